@@ -16,7 +16,7 @@ from site_builder.errors import BuildError, ToolError
 
 
 def _build(arguments: argparse.Namespace) -> None:
-    from site_builder.build import build
+    from site_builder.commands.build import build
 
     started = time.monotonic()
     site = build(arguments.content, arguments.output, arguments.url)
@@ -26,19 +26,19 @@ def _build(arguments: argparse.Namespace) -> None:
 
 
 def _serve(arguments: argparse.Namespace) -> None:
-    from site_builder.preview import serve
+    from site_builder.commands.serve import serve
 
     serve(arguments.content, arguments.port)
 
 
 def _new(arguments: argparse.Namespace) -> None:
-    from site_builder.scaffold import new_project
+    from site_builder.commands.new import new_project
 
     new_project(arguments.folder, arguments.source)
 
 
 def _pack(arguments: argparse.Namespace) -> None:
-    from site_builder.pack import pack
+    from site_builder.commands.pack import pack
 
     size = pack(arguments.essay, arguments.output)
     print(f"Packed {size / 1e6:.1f} MB: {arguments.output}")

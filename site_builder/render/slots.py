@@ -14,6 +14,7 @@ from site_builder.figures.needs import (
     step_states,
     value_key,
 )
+from site_builder.markdown.highlighting import highlight
 from site_builder.model import Body, Drag, Figure, Macros, SetButton, Slot, Steps, Value
 from site_builder.render.assets import Asset
 from site_builder.render.templates import Templates
@@ -24,7 +25,6 @@ from site_builder.render.widgets import (
     slider_reading,
     spoken,
 )
-from site_builder.text import highlight
 
 States = Mapping[str, State]
 

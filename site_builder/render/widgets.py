@@ -9,8 +9,8 @@ from typing import Any
 from markupsafe import Markup
 
 from site_builder.figures.model import ControlSpec, Description
+from site_builder.markdown.maths.mathml import inline_html
 from site_builder.model import Macros
-from site_builder.text import inline_html
 
 # A choice that is wider than this, counted in letters, gets a menu and not a row of buttons.
 _LONGEST_ROW = 76

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from site_builder import limits
-from site_builder.build import build
+from site_builder.commands.build import build
 from site_builder.errors import BuildError
 from site_builder.runtime.interpreter import Interpreter
 from tests.support.command import REPOSITORY, fail, read_files, succeed, write_files

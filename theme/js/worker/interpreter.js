@@ -48,7 +48,7 @@ export function startPyodide({ loader, glue, wasm, indexURL, library, print, env
  * @returns {(request: string) => string} JSON in, JSON out
  */
 export function startHost(pyodide, readArchive) {
-  const { Host } = pyodide.pyimport("engine.host");
+  const { Host } = pyodide.pyimport("engine.host.dispatch");
   pyodide.pyimport("sitecustomize").finish();
   return Host((/** @type {string} */ name) => {
     const path = `/lib/${name}.zip`;

@@ -1,0 +1,46 @@
+"""The one way into Python: a message in, a message out."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from engine.host import archives, chance, faults, loading
+from engine.host.turns import Runner
+
+Message = dict[str, Any]
+
+
+class Host:
+    """Runs the figures of one essay. `fetch` turns an archive's name into a local path."""
+
+    def __init__(self, fetch: Callable[[str], str]) -> None:
+        self._fetch = fetch
+        self._figures = loading.Figures()
+        self._runners: dict[str, Runner] = {}
+
+    def __call__(self, request: str) -> str:
+        try:
+            reply = self._answer(json.loads(request))
+        except BaseException as error:  # sys.exit() in a figure is that figure's fault too
+            reply = {"error": faults.describe(error)}
+        return json.dumps(reply, separators=(",", ":"))
+
+    def _answer(self, message: Message) -> Message:
+        match message["op"]:
+            case "draw":
+                instance = message["instance"]
+                if instance not in self._runners:
+                    self._runners[instance] = Runner(self._figures.named(message["figure"]))
+                return self._runners[instance].turn(message)
+            case "mount":
+                archives.mount(self._fetch)
+                chance.seed_numpy_on_import()
+                return {}
+            case "load":
+                self._figures.load(message["path"])
+                return {}
+            case _:
+                # Only the build asks these, so readers do not download the code.
+                from engine.host import survey
+
+                return survey.answer(message, self._figures)

@@ -1,0 +1,56 @@
+"""From a content folder to a site: read, run the figures, render, write."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from site_builder import output
+from site_builder.content.reader import Reader, TextError
+from site_builder.errors import BuildError, Problem
+from site_builder.figures.model import RunEssay
+from site_builder.figures.run import run_figures
+from site_builder.model import Site
+from site_builder.render.site import render_site
+from site_builder.runtime.interpreter import Interpreters
+
+
+def build(content: Path, out: Path, url: str | None = None) -> Site:
+    check_content_folder(content)
+    output.check_output_folder(out, content)
+    site, runs = read_and_run(Reader(content).read, Interpreters(), sweeps=True)
+    if url:
+        site = replace(site, url=url.rstrip("/") + "/")
+    files = {address: read() for address, read in render_site(site, runs).items()}
+    record_package_versions(runs)
+    output.write_site(files, out)
+    return site
+
+
+def read_and_run(
+    read: Callable[[], Site], interpreters: Interpreters, *, sweeps: bool
+) -> tuple[Site, dict[str, RunEssay]]:
+    """Mistakes in the text and in the figures are reported together."""
+    try:
+        site = read()
+    except TextError as in_text:
+        try:
+            run_figures(in_text.rest, interpreters, sweeps=False)
+        except BuildError as in_figures:
+            raise BuildError([*in_text.problems, *in_figures.problems]) from None
+        raise
+    return site, run_figures(site, interpreters, sweeps=sweeps)
+
+
+def check_content_folder(content: Path) -> None:
+    if not content.is_dir():
+        message = (
+            "there is no such folder; name your content folder, or start one with `orrery new`"
+        )
+        raise BuildError([Problem(content, 0, message)])
+
+
+def record_package_versions(runs: Mapping[str, RunEssay]) -> None:
+    for run in runs.values():
+        if run.packages.record:
+            path, text = run.packages.record
+            output.replace_file(path, text.encode())

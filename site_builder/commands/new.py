@@ -1,0 +1,59 @@
+"""`orrery new`: a small project, ready to build and to publish on GitHub Pages."""
+
+import json
+import re
+from importlib import metadata
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from site_builder import output
+from site_builder.errors import ToolError
+
+_PROJECT = Path(__file__).with_name("starter_project")
+WORKFLOW = ".github/workflows/pages.yml"
+# Packaging tools leave out or act on files with their real names.
+_RENAMED = {"gitignore": ".gitignore", "pages.yml": WORKFLOW}
+# No one can register this name, so an unset workflow cannot install a stranger's code.
+_UNSET = "git+https://example.invalid/orrery.git"
+_GIT_URL = re.compile(r"git\+(https|ssh|file)://[\w.~:/@%+#=&-]+")
+
+
+def new_project(folder: Path, source: str | None) -> None:
+    source = _git_url(source) if source else _installed_from()
+    files = {}
+    for path in sorted(_PROJECT.rglob("*")):
+        name = path.relative_to(_PROJECT).as_posix()
+        if path.is_file() and "__pycache__" not in name:
+            files[folder / _RENAMED.get(name, name)] = path.read_bytes()
+    workflow = files[folder / WORKFLOW]
+    files[folder / WORKFLOW] = workflow.replace(f'"{_UNSET}"'.encode(), f'"{source}"'.encode())
+    output.write_new_files(files)
+
+    print(f"Started a project in {folder}. Go there, and run: orrery serve")
+    if source == _UNSET:
+        print(f"Before you publish, set ORRERY_SOURCE in {WORKFLOW} to Orrery's git URL.")
+
+
+def _git_url(text: str) -> str:
+    url = text if text.startswith("git+") else f"git+{text}"
+    if not _GIT_URL.fullmatch(url) or _has_secret(url):
+        raise ToolError(
+            "--source takes a git URL with no password or token in it, "
+            "like https://example.org/you/orrery.git or the same with @v0.1.0 at its end"
+        )
+    return url
+
+
+def _has_secret(url: str) -> bool:
+    parts = urlsplit(url)
+    return bool(parts.password or (parts.username and parts.scheme != "git+ssh"))
+
+
+def _installed_from() -> str:
+    """The very commit that is running, if it came from a repository that GitHub can reach."""
+    origin = json.loads(metadata.distribution("orrery-essays").read_text("direct_url.json") or "{}")
+    if "vcs_info" in origin and origin["url"].startswith("https://"):
+        url = f"git+{origin['url']}@{origin['vcs_info']['commit_id']}"
+        if _GIT_URL.fullmatch(url) and not _has_secret(url):
+            return url
+    return _UNSET

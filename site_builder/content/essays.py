@@ -1,0 +1,73 @@
+"""An essay's own settings, from the front matter of its opening."""
+
+from pathlib import Path
+
+from site_builder.content.discovery import Outline
+from site_builder.content.essay_files import data_files, figure_module_paths
+from site_builder.content.linking.index import EssayIndex, Placed, SiteIndex
+from site_builder.markdown.front_matter import PAGE_KEYS
+from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.paths import content_path
+from site_builder.model import Essay, Page
+
+
+def make_essay(
+    outline: Outline, index: EssayIndex, pages: tuple[Page, ...], site_language: str
+) -> Essay:
+    site, files = index.site, index.site.files
+    front = index.pages[0].document.front
+
+    def report(key: str, mistake: Mistake) -> None:
+        site.report(outline.sources[0].path, front.lines.get(key, 0), str(mistake))
+
+    modules: list[Path] = []
+    try:
+        modules += (Path(files.publishable(path)) for path in figure_module_paths(files, outline))
+    except Mistake as mistake:
+        report("", mistake)
+    data: list[Path] = []
+    for pattern in front.data:
+        try:
+            data += data_files(files, outline.folder, pattern)
+        except Mistake as mistake:
+            report("data", mistake)
+    cover_image = None
+    if front.cover and not front.cover.isidentifier():
+        try:
+            site.publish(cover_image := content_path(outline.folder, front.cover))
+        except Mistake as mistake:
+            report("cover", mistake)
+    return Essay(
+        slug=outline.slug,
+        folder=Path(files.find(outline.folder)) if outline.folder else files.content,
+        pages=pages,
+        figure_modules=tuple(modules),
+        authors=tuple(author.name for author in front.authors),
+        byline=front.authors,
+        doi=front.doi,
+        date=front.date[0] if front.date else None,
+        date_text=front.date[1] if front.date else "",
+        language=front.language or site_language,
+        cover_figure=front.cover if front.cover.isidentifier() else None,
+        cover_image=cover_image,
+        packages=front.packages,
+        data=tuple(dict.fromkeys(data)),
+        key_lines=front.lines,
+    )
+
+
+def check_chapter_keys(site: SiteIndex, page: Placed) -> None:
+    for key, line in page.document.front.lines.items():
+        if key not in PAGE_KEYS:
+            message = f"'{key}' is set for the whole essay; move it to {page.folder}/index.md"
+            site.report(page.source.path, line, message)
+
+
+def check_home(site: SiteIndex, page: Placed) -> None:
+    for key, line in page.document.front.lines.items():
+        if key not in (*PAGE_KEYS, "bibliography"):
+            place = "site.toml" if key == "language" else "an essay"
+            site.report(page.source.path, line, f"the home page has no '{key}'; set it in {place}")
+    for target in page.document.figures.values():
+        message = "the home page has no Python figures of its own; move this one into an essay"
+        site.report(page.source.path, target.line, message)

@@ -1,0 +1,93 @@
+"""Finding and reading files the same way on every system, and never outside the content folder."""
+
+import os
+from pathlib import Path
+
+from site_builder import limits
+from site_builder.markdown.mistakes import Mistake, suggest
+from site_builder.markdown.paths import composed
+
+Signature = tuple[int, int, int, int]
+Entry = os.DirEntry[str]
+
+
+def _name_of(entry: Entry) -> str:
+    """The name as UTF-8, whatever the locale takes it for."""
+    if entry.name.isascii():
+        return entry.name
+    return composed(os.fsencode(entry.name).decode(errors="surrogateescape"))
+
+
+def signature(entry: Entry) -> Signature:
+    status = entry.stat()
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+def read_text(path: Path, max_bytes: int = limits.MAX_MARKDOWN_BYTES) -> str:
+    try:
+        if path.stat().st_size > max_bytes:
+            raise Mistake(f"the file is over the limit of {max_bytes // 10**6} MB; split it")
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        byte = error.object[error.start]
+        raise Mistake(
+            f"the file is not UTF-8 (byte 0x{byte:02X}); save it as UTF-8", line
+        ) from None
+    except OSError as error:
+        raise Mistake(f"the file cannot be read: {error.strerror}") from None
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Mistake("the file holds a NUL byte, as UTF-16 does; save it as UTF-8", line)
+    return text
+
+
+class Files:
+    """The content folder during one read. Paths are from its root, composed, with slashes."""
+
+    def __init__(self, content: Path) -> None:
+        self.content = content
+        self._real = content.resolve()
+        self._listings: dict[str, dict[str, Entry]] = {}
+        self._found: dict[str, Entry] = {}
+
+    def listing(self, folder: str) -> dict[str, Entry]:
+        if folder not in self._listings:
+            try:
+                with os.scandir(self.find(folder) if folder else self.content) as entries:
+                    self._listings[folder] = {_name_of(entry): entry for entry in entries}
+            except OSError as error:
+                raise Mistake(f"the folder '{folder}' cannot be read: {error.strerror}") from None
+        return self._listings[folder]
+
+    def escapes(self, entry: Entry) -> bool:
+        if not entry.is_symlink():
+            return False
+        return not Path(os.path.realpath(entry)).is_relative_to(self._real)
+
+    def find(self, path: str) -> Entry:
+        if path in self._found:
+            return self._found[path]
+        if path == ".." or path.startswith("../"):
+            raise Mistake(f"'{path}' is outside the content folder; move it inside")
+        folder, _, name = path.rpartition("/")
+        entries = self.listing(folder)
+        if name not in entries:
+            if twin := next((n for n in entries if n.casefold() == name.casefold()), None):
+                raise Mistake(f"'{name}' differs in letter case from the file; write '{twin}'")
+            raise Mistake(f"there is no file '{path}'{suggest(name, entries)}")
+        if self.escapes(entries[name]):
+            raise Mistake(f"'{path}' is a symlink out of the content folder; copy it in instead")
+        self._found[path] = entries[name]
+        return entries[name]
+
+    def publishable(self, path: str) -> Entry:
+        entry = self.find(path)
+        if "/." in f"/{path}":
+            raise Mistake(f"'{path}' is hidden, and hidden files are never published; rename it")
+        if not os.path.isfile(entry):  # noqa: PTH113 - a Path for each link is slow
+            raise Mistake(f"'{path}' is not a file; name a file")
+        if entry.stat().st_size > limits.MAX_PUBLISHED_FILE_BYTES:
+            megabytes = limits.MAX_PUBLISHED_FILE_BYTES // 10**6
+            raise Mistake(f"'{path}' is over the limit of {megabytes} MB for a published file")
+        return entry

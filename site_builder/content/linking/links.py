@@ -1,0 +1,85 @@
+"""Checking a link, and writing it as a relative URL."""
+
+import html
+
+from site_builder.content.discovery import HOME, Layout, is_reserved
+from site_builder.content.linking.index import EssayIndex, Placed, SiteIndex
+from site_builder.markdown.document import Link
+from site_builder.markdown.mistakes import Mistake, suggest
+from site_builder.markdown.paths import MARKDOWN, fragment, relative_url
+
+
+def url_to(here: Placed, page: Placed, anchor: str) -> str:
+    path = "" if page is here and anchor else relative_url(here.folder, page.source.address)
+    return path + fragment(anchor)
+
+
+def bare_label(link: Link, essay: EssayIndex) -> str:
+    """The label in MyST's `[words](label)`. A file of that name comes first."""
+    if link.written not in essay.labels or link.path in essay.site.pages:
+        return ""
+    try:
+        essay.site.files.find(link.path)
+    except Mistake:
+        return link.written
+    return ""
+
+
+def resolve_link(link: Link, essay: EssayIndex, origin: Placed, here: Placed) -> str:
+    """The URL on page `here` for a link written on `origin`. They differ inside a preview."""
+    page = essay.site.pages.get(link.path) if link.path else origin
+    anchor = link.anchor
+    if page is None and (label := bare_label(link, essay)):
+        page, target = essay.labels[label]
+        return url_to(here, page, target.id)
+    if page is None:
+        address = _other_address(link, essay.site)
+    else:
+        if anchor in page.document.anchors:
+            anchor = page.document.anchors[anchor]
+        elif not link.path and anchor in essay.labels:
+            page, target = essay.labels[anchor]
+            anchor = target.id
+        elif anchor not in ("", "top") and page.document.readable:
+            hint = suggest(anchor, page.document.anchors)
+            raise Mistake(f"{page.source.path} has no heading or label '#{anchor}'{hint}")
+        address = page.source.address
+    path = "" if page is here and not link.path else relative_url(here.folder, address)
+    return path + (link.query and html.escape(link.query)) + fragment(anchor)
+
+
+def _elsewhere(path: str, site: SiteIndex) -> str | None:
+    """The address of a page of another essay, when only one essay is being read."""
+    layout = Layout(site.files, [], "", path.split("/")[0])
+    for essay in layout.essays:
+        for source in essay.sources:
+            if path in (source.path, source.address, essay.folder):
+                return source.address
+    return None
+
+
+def _other_address(link: Link, site: SiteIndex) -> str:
+    path = link.path
+    if path in (".", "index.md", HOME):
+        return HOME
+    if path in ("feed.xml", "sitemap.xml") and site.has_url:
+        return path
+    if path in site.drafts:
+        raise Mistake(f"'{link.written}' is a draft; publish it or remove this link")
+    if is_reserved(path):
+        raise Mistake(f"the address {path} is the site's own; rename the file")
+    if site.only and path.split("/")[0] != site.only and (address := _elsewhere(path, site)):
+        return address
+    if path.lower().endswith(MARKDOWN):
+        site.files.find(path)
+        raise Mistake(
+            f"'{link.written}' is not a page: pages are the Markdown files in the content "
+            "folder or one folder down, apart from README.md and names that start with _"
+        )
+    try:
+        site.publish(path)
+    except Mistake:
+        if f"{path}.md" in site.pages:
+            raise Mistake(f"a link to a page names its file; add .md to '{link.written}'") from None
+        raise
+    return path

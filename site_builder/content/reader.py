@@ -1,0 +1,182 @@
+"""Reads a content folder, and on later reads redoes only what has changed."""
+
+import dataclasses
+import math
+from collections.abc import Iterable
+from pathlib import Path
+
+from site_builder.content.discovery import Layout, Outline, Source, clashes, natural_order
+from site_builder.content.essays import check_chapter_keys, check_home, make_essay
+from site_builder.content.files import Files
+from site_builder.content.linking.index import EssayIndex, Placed, SiteIndex
+from site_builder.content.linking.page import Answers, Linker, make_page
+from site_builder.content.parse_cache import ParseCache
+from site_builder.content.settings import Settings, read_settings
+from site_builder.errors import BuildError, Problem
+from site_builder.markdown.document import Document
+from site_builder.markdown.front_matter import FrontMatter
+from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.paths import composed
+from site_builder.model import Essay, Page, Site
+
+_UNTITLED = "Essays"
+
+
+class TextError(BuildError):
+    """`rest` holds the essays whose figures can still be run, to find their mistakes too."""
+
+    def __init__(self, problems: Iterable[Problem], rest: Site) -> None:
+        super().__init__(problems)
+        self.rest = rest
+
+
+class Reader:
+    """Keep one for as long as a preview runs: an unchanged page comes back as the same object."""
+
+    def __init__(self, content: Path, *, drafts: bool = False) -> None:
+        self.content = content
+        self.drafts = drafts
+        self._documents = ParseCache()
+        self._pages: dict[str, tuple[Document, Answers, Page]] = {}
+
+    def read(self) -> Site:
+        """The whole site. Raises `BuildError` with every mistake found."""
+        return self._read(self.content, None)
+
+    def read_essay(self, path: Path) -> Site:
+        """One essay folder or loose file, even a draft. Other essays are found but not read."""
+        if not path.exists():
+            raise BuildError([Problem(path, 0, "there is no such essay")])
+        path = path.resolve() if path.name in ("", "..") else path.absolute()
+        if _is_part_of_an_essay(path):
+            message = f"this is one page of an essay; name its folder, {path.parent.name}"
+            raise BuildError([Problem(path, 0, message)])
+        return self._read(path.parent, composed(path.name))
+
+    def _read(self, content: Path, only: str | None) -> Site:
+        if not content.is_dir():
+            raise BuildError([Problem(content, 0, "there is no such content folder")])
+        content = content.absolute()
+        files = Files(content)
+        problems: list[Problem] = []
+        try:
+            settings = _settings(files, problems)
+            layout = Layout(files, problems, settings.title or _UNTITLED, only)
+        except Mistake as mistake:
+            raise BuildError([Problem(content, 0, str(mistake))]) from None
+        outlines = [*layout.essays, *([Outline("", "", (layout.home,))] if layout.home else [])]
+        sources = [source for outline in outlines for source in outline.sources]
+        documents = self._documents.parse(sources, settings.macros)
+
+        site = SiteIndex(files, problems, settings.url is not None, only)
+        kept = [o for o in (self._published(o, documents, site) for o in outlines) if o.sources]
+        problems += clashes(content, [outline for outline in kept if outline.slug])
+        indexes = [
+            EssayIndex(site, o.folder, ((s, documents[s.path]) for s in o.sources)) for o in kept
+        ]
+        home, essays = None, []
+        for outline, index in zip(kept, indexes, strict=True):
+            pages = tuple(self._page(index, placed) for placed in index.pages)
+            if outline.slug:
+                essay = make_essay(outline, index, pages, settings.language)
+                essays.append((index.pages[0].document.front, essay))
+            else:
+                check_home(site, index.pages[0])
+                home = pages[0]
+        self._pages = {path: page for path, page in self._pages.items() if path in documents}
+        if not problems and not (layout.essays or (layout.home and not only)):
+            message = "there is no essay here; add a Markdown file, or a folder of them"
+            problems.append(Problem(content / (only or ""), 0, message))
+
+        read = Site(
+            content=content,
+            title=settings.title or (home.title if home else _UNTITLED),
+            description=settings.description or (home.summary if home else ""),
+            url=settings.url,
+            language=settings.language,
+            home=home,
+            essays=_in_grid_order(essays),
+            files=site.published,
+            macros=settings.macros,
+            csp=settings.csp,
+        )
+        if problems:
+            sound = tuple(essay for essay in read.essays if _has_sound_settings(essay, problems))
+            raise TextError(problems, dataclasses.replace(read, essays=sound))
+        return read
+
+    def _published(
+        self, outline: Outline, documents: dict[str, Document], site: SiteIndex
+    ) -> Outline:
+        """The outline without its drafts, whose mistakes then do not count either."""
+        if self.drafts:
+            return outline
+        opening, *chapters = outline.sources
+        sources: list[Source] = [s for s in chapters if not documents[s.path].front.draft]
+        if site.only or not documents[opening.path].front.draft:
+            sources = [opening, *sources] if sources or opening.entry else []
+        else:
+            sources = []
+        if len(sources) == len(outline.sources):
+            return outline
+        site.drafts.update(name for s in outline.sources for name in (s.path, s.address))
+        return dataclasses.replace(outline, sources=tuple(sources))
+
+    def _page(self, index: EssayIndex, placed: Placed) -> Page:
+        source, document = placed.source, placed.document
+        for line, message in document.problems:
+            index.site.report(source.path, line, message)
+        if placed is not index.pages[0]:
+            check_chapter_keys(index.site, placed)
+        draft = document.front.draft or index.pages[0].document.front.draft
+        answers = Linker(index, placed).answers(draft)
+        known = self._pages.get(source.path)
+        if known and known[0] is document and known[1] == answers:
+            return known[2]
+        file = Path(source.entry) if source.entry else index.site.files.content / source.path
+        page = make_page(file, source.address, document, answers)
+        if known and known[2] == page:
+            page = known[2]
+        self._pages[source.path] = document, answers, page
+        return page
+
+
+def _is_part_of_an_essay(path: Path) -> bool:
+    folder = path.parent
+    if not path.is_file() or (folder / "site.toml").exists():
+        return False
+    signs = (folder.parent / "site.toml", folder / "figures.py", *folder.glob("figures/*.py"))
+    return path.stem.lower() == "index" or any(sign.exists() for sign in signs)
+
+
+def _has_sound_settings(essay: Essay, problems: Iterable[Problem]) -> bool:
+    """Without its `data` or `packages`, an essay's figures would fail for no fault of their own."""
+    end = max(essay.key_lines.values(), default=0)
+    opening = essay.pages[0].source
+    return not any(
+        each.path == opening and (each.line <= end or "front matter" in each.message)
+        for each in problems
+    )
+
+
+def _settings(files: Files, problems: list[Problem]) -> Settings:
+    if not any(name.lower() == "site.toml" for name in files.listing("")):
+        return Settings()
+    settings, faults = read_settings(Path(files.find("site.toml")))
+    if faults and not settings.macros:
+        # Without its macros, every formula that uses one would be reported as well.
+        raise BuildError([*problems, *faults])
+    problems += faults
+    return settings
+
+
+def _in_grid_order(essays: Iterable[tuple[FrontMatter, Essay]]) -> tuple[Essay, ...]:
+    ranked = sorted(
+        essays,
+        key=lambda pair: (
+            math.inf if pair[0].order is None else pair[0].order,
+            -pair[1].date.toordinal() if pair[1].date else 0,
+            natural_order(pair[1].slug),
+        ),
+    )
+    return tuple(essay for _, essay in ranked)

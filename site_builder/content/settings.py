@@ -1,0 +1,106 @@
+"""site.toml."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from site_builder.content.files import read_text
+from site_builder.errors import Problem
+from site_builder.markdown.front_matter import language_tag
+from site_builder.markdown.maths.mathml import check_macros
+from site_builder.markdown.mistakes import Mistake, one_of
+from site_builder.model import Macros
+
+_KEYS = ("title", "description", "url", "language", "macros", "csp")
+
+
+@dataclass(frozen=True)
+class Settings:
+    title: str = ""
+    description: str = ""
+    url: str | None = None
+    language: str = "en"
+    macros: Macros = ()
+    csp: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+
+def read_settings(path: Path) -> tuple[Settings, list[Problem]]:
+    try:
+        text = read_text(path)
+        table = _parse(text)
+    except Mistake as mistake:
+        return Settings(), [Problem(path, mistake.line or 0, str(mistake))]
+
+    def problem(key: str, message: str) -> Problem:
+        match = re.search(rf"""^[ \t\[]*(macros\.)?["'\\]*{re.escape(key)}\b""", text, re.MULTILINE)
+        return Problem(path, text.count("\n", 0, match.start()) + 1 if match else 0, message)
+
+    values: dict[str, Any] = {}
+    problems = []
+    for key, value in table.items():
+        try:
+            if one_of(key, _KEYS, "setting") == "csp":
+                values[key] = _policy_additions(value)
+            elif key != "macros":
+                values[key] = _text_setting(key, value)
+            elif isinstance(value, dict):
+                macros = {name.removeprefix("\\"): body for name, body in value.items()}
+                faults = {
+                    name: f"'{name}' is a setting; move it above [macros]"
+                    for name in macros
+                    if name in _KEYS
+                } | check_macros(macros)
+                problems += [problem(name, fault) for name, fault in faults.items()]
+                values[key] = () if faults else tuple(macros.items())
+            else:
+                raise Mistake(r"macros is a table: write [macros], then lines like R = '\Bbb R'")
+        except Mistake as mistake:
+            problems.append(problem(key, str(mistake)))
+    return Settings(**values), problems
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Mistake("this is nested too deeply to read") from None
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).rpartition(" (at ")
+        line = re.match(r"line (\d+)", place)
+        raise Mistake(
+            f'this is not valid TOML ({cause}); write each key once, as key = "text" in '
+            "straight quotes, and use 'single quotes' around text with a backslash",
+            int(line[1]) if line else text.rstrip().count("\n") + 1,
+        ) from None
+
+
+def _policy_additions(table: object) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    advice = 'write [csp], then lines like script-src = ["https://example.org"]'
+    if not isinstance(table, dict):
+        raise Mistake(f"csp is a table: {advice}")
+    additions = []
+    for name, given in table.items():
+        sources = given.split() if isinstance(given, str) else given
+        if not (
+            re.fullmatch(r"[a-z]+(-[a-z]+)+", name)
+            and isinstance(sources, list)
+            and all(isinstance(s, str) and re.fullmatch(r'[^\s;,"<>]+', s) for s in sources)
+        ):
+            raise Mistake(f"'{name}' is not a policy directive with its sources; {advice}")
+        additions.append((name, tuple(sources)))
+    return tuple(additions)
+
+
+def _text_setting(key: str, value: object) -> str | None:
+    if not isinstance(value, str):
+        raise Mistake(f'{key} must be text in quotes, like {key} = "..."')
+    value = value.strip()
+    if key == "language":
+        return language_tag(value)
+    if key != "url":
+        return value
+    if value and not re.fullmatch(r"https?://[^\s/?#][^\s?#]*", value):
+        raise Mistake(f"url must be the site's whole address, starting https://, not '{value}'")
+    return value.rstrip("/") + "/" if value else None

@@ -1,0 +1,83 @@
+"""Runs the figures of each essay, and checks what its pages say about them."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+from site_builder.errors import BuildError, Problem, gather
+from site_builder.figures.code import find_code
+from site_builder.figures.model import Description, Drawn, Place, RunEssay, RunFigure, State
+from site_builder.figures.needs import Need, find_needs, shown_figures
+from site_builder.figures.program import Program
+from site_builder.figures.recording import record
+from site_builder.figures.session import Session
+from site_builder.markdown.maths.mathml import inline_html
+from site_builder.model import Essay, Site
+from site_builder.runtime import packages
+from site_builder.runtime.interpreter import Interpreters
+
+
+def run_figures(site: Site, interpreters: Interpreters, *, sweeps: bool) -> dict[str, RunEssay]:
+    """The figures of each essay that shows any, by the essay's slug."""
+    essays = [
+        essay
+        for essay in site.essays
+        if essay.cover_figure or any(any(shown_figures(page.body)) for page in essay.pages)
+    ]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        runs = [pool.submit(_run_essay, each, site, interpreters, sweeps) for each in essays]
+        results = gather(lambda run: run.result(), runs)
+    return {essay.slug: result for essay, result in zip(essays, results, strict=True)}
+
+
+def _run_essay(essay: Essay, site: Site, interpreters: Interpreters, sweeps: bool) -> RunEssay:
+    listed = packages.install(essay)
+    session = Session(essay, interpreters)
+    try:
+        code = find_code(essay, site.content, listed.installed, session)
+        program = Program(essay, code, listed.installed, session)
+        figures = program.describe() if code.modules else {}
+        needs, problems = find_needs(essay, figures)
+        if not needs:
+            raise BuildError(problems)
+        try:
+            recording = record(program, figures, needs, sweeps and not problems)
+        except BuildError as error:
+            raise BuildError([*problems, *error.problems]) from None
+    finally:
+        session.close()
+    for name, need in needs.items():
+        problems += _missing_values(name, need, recording.frames[name])
+        problems += _bad_labels(figures[name], program.place_of(figures[name]), site)
+    if problems:
+        raise BuildError(problems)
+    run = {
+        name: RunFigure(
+            figures[name],
+            recording.frames[name],
+            recording.reels.get(name),
+            code.packages[figures[name].module],
+        )
+        for name in needs
+    }
+    # A module whose figures only a draft shows stays at home.
+    files = code.files_for(figures[name].module for name in needs)
+    return RunEssay(run, files, recording.modules, listed)
+
+
+def _missing_values(name: str, need: Need, frames: Mapping[State, Drawn]) -> Iterator[Problem]:
+    for value, state, place in need.shown:
+        if (reason := frames[state].missing.get(value)) is not None:
+            message = f"cannot show {name}.{value.removesuffix(':')}: {reason}"
+            yield Problem(place.path, place.line, message)
+
+
+def _bad_labels(figure: Description, place: Place, site: Site) -> Iterator[Problem]:
+    for label in figure.labels:
+        try:
+            if re.search(r"[\0-\x1f]", label):
+                raise ValueError(r'Python read a backslash as an escape; write r"$\beta$"')
+            inline_html(label, site.macros)
+        except ValueError as error:
+            yield Problem(place.path, place.line, f"in the label {label!r}: {error}")

@@ -1,0 +1,154 @@
+"""One Markdown file, parsed without looking at any other file.
+
+A `Template` is finished HTML in which NUL, a number, NUL stands for that entry of
+`Document.holes`. CommonMark replaces NUL in its input, so no author's text looks like a hole.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from site_builder.markdown.front_matter import FrontMatter
+from site_builder.model import Heading, Slot
+
+Template = str
+HOLE = re.compile(r"\0(\d+)\0")
+Counted = Literal["figure", "table", "equation"]
+
+
+@dataclass(frozen=True)
+class Link:
+    """Becomes a URL. `path` is from the content folder, and empty for the page itself."""
+
+    line: int
+    written: str
+    path: str
+    query: str = ""
+    anchor: str = ""
+
+
+@dataclass(frozen=True)
+class ImageSize:
+    """Becomes the width and height attributes of an image."""
+
+    path: str
+    width: int | None = None
+
+
+@dataclass(frozen=True)
+class Number:
+    """Becomes the essay-wide number of the page's `index`th figure, table or equation."""
+
+    kind: Counted
+    index: int
+
+
+@dataclass(frozen=True)
+class Reference:
+    line: int
+    role: str
+    label: str
+    html: Template = ""
+
+
+@dataclass(frozen=True)
+class TermUse:
+    """Becomes the attributes of a link to a glossary entry."""
+
+    line: int
+    term: str
+
+
+@dataclass(frozen=True)
+class Citation:
+    line: int
+    keys: tuple[str, ...]
+    names_authors: bool
+    remarks: tuple[tuple[str, str], ...]  # the words before and after each key
+
+
+@dataclass(frozen=True)
+class Mention:
+    """`@name` or `[@name]`: a cross-reference, a citation or, if it names nothing, `typed`."""
+
+    line: int
+    citation: Citation
+    typed: str
+
+
+@dataclass(frozen=True)
+class WordedLink:
+    """A whole link, whose target gives its words, or the number within `html`."""
+
+    line: int
+    link: Link
+    html: Template = ""
+
+
+@dataclass(frozen=True)
+class ReferenceList:
+    """Becomes the list of all the works that the essay cites."""
+
+    line: int
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Becomes a code block holding part of a file."""
+
+    line: int
+    path: str
+    options: tuple[tuple[str, str], ...]
+
+
+Query = (
+    Link
+    | WordedLink
+    | ImageSize
+    | Number
+    | Reference
+    | TermUse
+    | Citation
+    | Mention
+    | ReferenceList
+    | Listing
+)
+# The bodies and the number of a `Figure` or `Steps` are still templates here.
+Hole = str | Query | Slot
+
+
+@dataclass(frozen=True)
+class Target:
+    """Something that a cross-reference or a term can point at."""
+
+    line: int
+    id: str
+    kind: Counted | Literal["section", "term", "place"]
+    number: Template = ""
+    title: str = ""
+    preview: Template = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    front: FrontMatter
+    title: str
+    title_html: str
+    title_id: str
+    html: Template = ""
+    holes: tuple[Hole, ...] = ()
+    queries: tuple[tuple[int, Query], ...] = ()
+    lead: Template = ""  # the first paragraph
+    headings: tuple[Heading, ...] = ()
+    sections: tuple[tuple[str, str, str], ...] = ()
+    words: int = 0
+    anchors: Mapping[str, str] = field(default_factory=dict)  # what a link may say -> the id
+    labels: Mapping[str, Target] = field(default_factory=dict)
+    figures: Mapping[str, Target] = field(default_factory=dict)  # by Python name
+    terms: tuple[tuple[tuple[str, ...], Target], ...] = ()  # each with its names, the full first
+    counts: Mapping[Counted, int] = field(default_factory=dict)
+    citations: tuple[Citation | Mention, ...] = ()
+    lists_references: bool = False
+    problems: tuple[tuple[int, str], ...] = ()
+    readable: bool = True

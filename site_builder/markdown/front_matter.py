@@ -1,0 +1,215 @@
+"""The settings at the top of a Markdown file.
+
+Each key is read by itself. That gives every mistake a line, and lets a title be taken as typed
+where YAML would see a number, a comment or a mapping.
+"""
+
+import datetime
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from site_builder import limits
+from site_builder.markdown.byline import read_author, read_doi
+from site_builder.markdown.dates import parse_date
+from site_builder.markdown.mistakes import Mistake, one_of, yes_or_no
+from site_builder.model import Author
+
+PAGE_KEYS = ("title", "summary", "draft")
+_ALIASES = {
+    **{"author": "authors", "lang": "language", "image": "cover", "thumbnail": "cover"},
+    **dict.fromkeys(("description", "subtitle", "abstract"), "summary"),
+}
+_OPENING = re.compile(r"\s*(---|\+\+\+)[^\S\n]*\n")
+_SECOND_OPENING = re.compile(r"\s*---[^\S\n]*\n(?=\s*(\w+)\s*:)")
+_CLOSING = re.compile(r"^(?:---|\.\.\.)[^\S\n]*$", re.MULTILINE)
+_KEY = re.compile(r"""["']?(\w[\w-]*)["']?\s*:(.*)""")
+_YAML_TEXT = re.compile(
+    r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?:\s+#[^\n]*)?|[|>][-+\d]*[ \t]*(?:#.*)?\n.*""",
+    re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    title: str = ""
+    summary: str = ""
+    draft: bool = False
+    authors: tuple[Author, ...] = ()
+    doi: str = ""
+    date: tuple[datetime.date, str] | None = None
+    language: str = ""
+    cover: str = ""
+    order: float | None = None
+    packages: tuple[str, ...] = ()
+    data: tuple[str, ...] = ()
+    bibliography: tuple[str, ...] = ()
+    lines: Mapping[str, int] = field(default_factory=dict)
+
+
+def split_front_matter(text: str, report: Callable[[int, str], None]) -> tuple[FrontMatter, str]:
+    """The settings, and the text with blank lines in their place so that line numbers hold."""
+    opening = _OPENING.match(text)
+    if not opening:
+        return FrontMatter(), text
+    first_line = text.count("\n", 0, opening.end())
+    if opening[1] == "+++":
+        report(first_line, "front matter is YAML: write 'key: value' between two lines of ---")
+        return FrontMatter(), text
+    second = _SECOND_OPENING.match(text, opening.end())
+    if second and second[1].lower() in (*_READERS, *_ALIASES):
+        opening, first_line = second, text.count("\n", 0, second.end())
+    closing = _CLOSING.search(text, opening.end())
+    block = text[opening.end() : closing.start() if closing else None]
+    if not _KEY.match(block.lstrip()) and (not closing or block.startswith("\n")):
+        return FrontMatter(), text  # a page that opens with a horizontal rule
+    if not closing:
+        report(first_line, "the front matter is never closed; end it with a line of ---")
+        return FrontMatter(), text
+    body = "\n" * text.count("\n", 0, closing.end()) + text[closing.end() :]
+    if len(block) > limits.MAX_FRONT_MATTER_CHARACTERS:
+        limit = limits.MAX_FRONT_MATTER_CHARACTERS
+        report(first_line, f"the front matter is over the limit of {limit:,} characters")
+        return FrontMatter(), body
+
+    values: dict[str, Any] = {}
+    lines: dict[str, int] = {}
+    for line, entry in _entries(block, first_line + 1):
+        try:
+            match = _KEY.match(entry)
+            if not match:
+                raise Mistake("front matter lines look like 'key: value'; indent a continued line")
+            key = match[1].lower()
+            key = one_of(_ALIASES.get(key, key), _READERS, "front matter key")
+            if key in lines:
+                names = ", ".join(name for name in _ALIASES if _ALIASES[name] == key)
+                raise Mistake(
+                    f"'{key}' is given twice, here and on line {lines[key]}; keep one"
+                    + (names and f" (it also goes by: {names})")
+                )
+            lines[key] = line
+            if written := entry[match.start(2) :].strip(" \t\xa0").rstrip():
+                values[key] = _READERS[key](written)
+        except Mistake as mistake:
+            report(line, str(mistake))
+    return FrontMatter(**values, lines=lines), body
+
+
+def _entries(block: str, first_line: int) -> Iterator[tuple[int, str]]:
+    """Each key with the lines that continue it."""
+    lines = block.split("\n")
+    margin = min((len(t) - len(t.lstrip()) for t in lines if t.strip()), default=0)
+    start, entry = 0, ""
+    for number, text in enumerate((t[margin:] for t in lines), first_line):
+        if text.startswith("#"):
+            continue
+        if entry and (not text or text[0] in " \t\xa0-]"):
+            entry += "\n" + text.expandtabs(2)
+        elif text.strip():
+            if entry:
+                yield start, entry
+            start, entry = number, text
+    if entry:
+        yield start, entry
+
+
+def _yaml(written: str) -> Any:
+    import yaml
+
+    try:
+        # BaseLoader makes only strings, lists and mappings, so "no" and "1.10" stay as typed.
+        return yaml.load(f"key: {written}\n", yaml.BaseLoader)["key"]
+    except (yaml.YAMLError, RecursionError) as error:
+        cause = getattr(error, "problem", None) or "it cannot be read"
+        raise Mistake(f"this is not valid YAML ({cause}); put text in 'single quotes'") from None
+
+
+def _prose(written: str) -> str:
+    if _YAML_TEXT.fullmatch(written.strip()):
+        if written.lstrip().startswith('"'):
+            # In "$\theta$" the backslash starts a command, not a tab.
+            written = re.sub(r"\$[^$]+\$", _protect_backslashes, written)
+        written = _yaml(written)
+    elif re.search(r"(?:^|\s)#\s", written):
+        raise Mistake("this # may be text or start a comment; put the text in 'single quotes'")
+    if re.search(r"[\0-\x08\ud800-\udfff]", written):
+        raise Mistake("a backslash here makes an unprintable character; use 'single quotes'")
+    return re.sub(r"[ \t\r\n]+", " ", written).strip()
+
+
+def _protect_backslashes(maths: re.Match[str]) -> str:
+    return re.sub(r'\\\\|\\(?!")', r"\\\\", maths[0])
+
+
+def _word(written: str) -> str:
+    value = _yaml(written)
+    if not isinstance(value, str):
+        raise Mistake("this key takes one value, not a list")
+    return value.strip()
+
+
+def _list(written: str) -> tuple[str, ...]:
+    if not written.lstrip().startswith(("[", "-", "#")):
+        return (_prose(written),)
+    value = _yaml(written) or []
+    items = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, str) for item in items):
+        raise Mistake("each item of this list is plain text; put one with a colon in quotes")
+    return tuple(item.strip() for item in items if item.strip())
+
+
+def _authors(written: str) -> tuple[Author, ...]:
+    if not re.match(r"\s*[-\[{#]|\n\s*\w+:\s", written):
+        return (Author(_prose(written)),)
+    value = _yaml(written) or []
+    return tuple(map(read_author, filter(None, value if isinstance(value, list) else [value])))
+
+
+def _names(written: str) -> tuple[str, ...]:
+    """A list of files or packages, where a comment after a single one is a comment."""
+    return _list(written if written[0] in "[\n\"'" else re.sub(r"\s+#.*", "", written))
+
+
+def _packages(written: str) -> tuple[str, ...]:
+    from packaging.requirements import InvalidRequirement, Requirement
+
+    # The comma in "numpy>=2,<3" does not part two packages, though a YAML list splits there.
+    packages = re.split(r"\s*,\s*(?=\w)(?![^\[]*\])", ",".join(_names(written)))
+    for package in filter(None, packages):
+        try:
+            if Requirement(package).url:
+                raise InvalidRequirement
+        except InvalidRequirement:
+            raise Mistake(
+                f"'{package}' is not a package; write a list like [numpy, sympy==1.14.0]"
+            ) from None
+    return tuple(filter(None, packages))
+
+
+def _order(written: str) -> float:
+    if not re.fullmatch(r"[-+]?\d+(\.\d+)?", text := _word(written)):
+        raise Mistake(f"order must be a number such as 1, not '{text}'")
+    return float(text)
+
+
+def language_tag(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*", text):
+        raise Mistake(f"'{text}' is not a language tag; write one like en, no or pt-BR")
+    return text.replace("_", "-")
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "title": _prose,
+    "summary": _prose,
+    "draft": lambda written: yes_or_no(_word(written), "draft"),
+    "authors": _authors,
+    "doi": lambda written: read_doi(_word(written)),
+    "date": lambda written: parse_date(_word(written)),
+    "language": lambda written: language_tag(_word(written)),
+    "cover": _word,
+    "order": _order,
+    "packages": _packages,
+    "data": _names,
+    "bibliography": _names,
+}

@@ -1,0 +1,74 @@
+"""Filling the holes of a template."""
+
+import dataclasses
+import re
+from collections.abc import Sequence
+
+from site_builder.markdown.document import HOLE, Hole, Mention, Template
+from site_builder.model import Body, Figure, Slot, Steps
+
+
+def fill(body: Body, holes: Sequence[Hole]) -> Body:
+    """`body` with its holes filled, once `holes` has a string in place of every query."""
+    parts: list[str | Slot] = []
+    run: list[str] = []
+
+    def add(template: Template) -> None:
+        for position, piece in enumerate(template.split("\0")):
+            hole = holes[int(piece)] if position % 2 else piece
+            if isinstance(hole, Slot):
+                parts.extend(("".join(run), _filled_slot(hole, holes)))
+                run.clear()
+            elif position % 2:
+                add(str(hole))
+            else:
+                run.append(piece)
+
+    add(_template(body))
+    return tuple(filter(None, [*parts, "".join(run)]))
+
+
+def _template(body: Body) -> Template:
+    return "".join(part for part in body if isinstance(part, str))
+
+
+def _filled_figure(figure: Figure, holes: Sequence[Hole]) -> Figure:
+    return dataclasses.replace(
+        figure,
+        number=_template(fill((figure.number,), holes)),
+        caption=fill(figure.caption, holes),
+        beside=fill(figure.beside, holes),
+    )
+
+
+def _filled_slot(slot: Slot, holes: Sequence[Hole]) -> Slot:
+    if isinstance(slot, Figure):
+        return _filled_figure(slot, holes)
+    if isinstance(slot, Steps):
+        steps = (dataclasses.replace(step, body=fill(step.body, holes)) for step in slot.steps)
+        return Steps(_filled_figure(slot.figure, holes), slot.by, tuple(steps))
+    return slot
+
+
+def has_slots(template: Template, holes: Sequence[Hole]) -> bool:
+    return any(isinstance(holes[int(index)], Slot) for index in HOLE.findall(template))
+
+
+def inlined(template: Template, holes: Sequence[Hole]) -> Template:
+    """`template` with the text of each figure's caption and steps in place of the figure,
+    and each mention as it was typed.
+    """
+
+    def text_of(match: re.Match[str]) -> str:
+        hole = holes[int(match[1])]
+        if isinstance(hole, Mention):
+            return hole.typed
+        if isinstance(hole, Figure):
+            bodies = [hole.caption, hole.beside]
+        elif isinstance(hole, Steps):
+            bodies = [hole.figure.caption, *(step.body for step in hole.steps)]
+        else:
+            return match[0]
+        return inlined(" ".join(("", *map(_template, bodies), "")), holes)
+
+    return HOLE.sub(text_of, template)

@@ -1,0 +1,174 @@
+"""The first stage: one Markdown file to a `Document`."""
+
+import dataclasses
+import functools
+import html
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+from site_builder import limits
+from site_builder.markdown.document import (
+    HOLE,
+    Citation,
+    Document,
+    Mention,
+    Query,
+    ReferenceList,
+    Template,
+)
+from site_builder.markdown.front_matter import FrontMatter, split_front_matter
+from site_builder.markdown.holes import has_slots, inlined
+from site_builder.markdown.maths.mathml import inline_html
+from site_builder.markdown.mistakes import Mistake, suggest
+from site_builder.markdown.plain_text import count_words, plain_text, title_markup
+from site_builder.markdown.syntax import (
+    callouts,
+    code,
+    crossrefs,
+    dialects,
+    directives,
+    figures,
+    glossary,
+    headings,
+    links,
+    live,
+    maths,
+    notes,
+    roles,
+    shortcuts,
+    tables,
+)
+from site_builder.markdown.syntax.core import TOO_DEEP, Context, Syntax, context_of, line_of
+from site_builder.model import Drag, Heading, Macros, SetButton, Steps, Value
+
+_MAX_LEVEL = 2 * limits.MAX_NESTING  # a list takes two of markdown-it's levels
+_MODULES = (
+    *(directives, roles, maths, links, headings, crossrefs, notes),
+    *(live, figures, tables, code, callouts, glossary, dialects, shortcuts),
+)
+
+
+@functools.cache
+def _syntax() -> Syntax:
+    options = {"alerts": True, "tasklists": True, "xhtmlOut": False, "maxNesting": _MAX_LEVEL + 8}
+    syntax = Syntax(MarkdownIt("commonmark", options).enable(["table", "strikethrough"]))
+    syntax.md.block.ruler.before("table", "nesting_limit", _nesting_limit)
+    for module in _MODULES:
+        module.install(syntax)
+    # Context parses inline text as it renders, when it knows the line and the surroundings.
+    syntax.md.core.ruler.disable(["inline", "text_join"])
+    return syntax
+
+
+def _nesting_limit(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Refuses aloud what markdown-it would drop in silence."""
+    if state.level <= _MAX_LEVEL:
+        return False
+    context_of(state).report(start + 1, TOO_DEEP)
+    state.line = end
+    return True
+
+
+def parse(text: str, path: str, default_title: str, macros: Macros) -> Document:
+    """Parses the text of the file that is at `path` in the content folder."""
+    context = Context(_syntax(), path, macros)
+    front, text = split_front_matter(text, context.report)
+    context.has_bracketed_maths = maths.has_bracketed_maths(text)
+    tokens = context.syntax.md.parse(text.removesuffix("\n") + "\n", context.env)
+    title = _take_title(context, front, tokens, default_title)
+    context.heading_shift = any(t.type == "heading" and t.tag == "h1" for t in tokens)
+    body, lead = notes.render_with_notes(context, tokens)
+    found = headings.settle_ids(context)
+    _check_slots(context)
+    sections = []
+    for heading, markup in _sections(context, body, found):
+        sections.append((heading.id, plain_text(heading.html), plain_text(markup)))
+        _preview_section(context, heading, markup)
+    holes = context.holes
+    return Document(
+        front=front,
+        title=plain_text(title),
+        title_html=title,
+        title_id=found[0].id,
+        html=body,
+        holes=tuple(holes),
+        queries=tuple((i, hole) for i, hole in enumerate(holes) if isinstance(hole, Query)),
+        lead=lead,
+        headings=tuple(h for h, seen in zip(found, context.headings, strict=True) if seen.listed)[
+            1:
+        ],
+        sections=tuple(sections),
+        words=sum(count_words(text) for _, _, text in sections),
+        anchors=context.anchors,
+        labels=context.labels,
+        figures=context.figures,
+        terms=tuple(context.terms),
+        counts=dict(context.counts),
+        citations=tuple(hole for hole in holes if isinstance(hole, Citation | Mention)),
+        lists_references=any(isinstance(hole, ReferenceList) for hole in holes),
+        problems=tuple(context.problems),
+    )
+
+
+def _take_title(context: Context, front: FrontMatter, tokens: list[Token], default: str) -> str:
+    """The title's markup. The heading that gives it, or repeats it, leaves `tokens`."""
+    title, line, label = html.escape(default), 1, ""
+    if front.title:
+        line = front.lines["title"]
+        try:
+            title = inline_html(front.title, context.macros)
+        except Mistake as mistake:
+            context.report(line, str(mistake))
+    first = next((t for t in tokens if t.type == "heading" and t.level == 0), None)
+    if first and (first.tag == "h1" or first is tokens[0]):
+        wording = re.sub(r"\[\^[^\]]*\]|[*_`]", "", first.content).casefold()
+        if not front.title or wording == re.sub("[*_`]", "", front.title).casefold():
+            tokens.remove(first)
+            markup = headings.heading_markup(context, first)
+            title = title_markup(inlined(markup, context.holes)) or title
+            line, label = line_of(first), first.meta.get("label", "")
+    try:
+        headings.note_heading(context, line, 1, title, label)
+    except Mistake as mistake:
+        context.report(line, str(mistake))
+        headings.note_heading(context, line, 1, title, "")
+    return title
+
+
+def _check_slots(context: Context) -> None:
+    """Live values and controls need their figure on the same page."""
+    uses = []
+    for hole in context.holes:
+        if isinstance(hole, Value | Drag):
+            uses.append((hole.line, hole.figure))
+        elif isinstance(hole, SetButton):
+            uses += [(hole.line, each.figure) for each in hole.assignments]
+        elif isinstance(hole, Steps):
+            uses += [(step.line, each.figure) for step in hole.steps for each in step.assignments]
+    for line, name in uses:
+        if name not in context.figures:
+            hint = suggest(name, context.figures, f"show it here with :::{{figure}} {name}")
+            context.report(line, f"the figure '{name}' is not on this page{hint}")
+
+
+def _sections(
+    context: Context, body: Template, found: list[Heading]
+) -> list[tuple[Heading, Template]]:
+    """Each heading, the title first, with what follows it up to the next."""
+    by_hole = {str(seen.id_hole): h for seen, h in zip(context.headings, found, strict=True)}
+    pattern = rf'<h[2-6] id="{HOLE.pattern}"[^>]*>.*?</h[2-6]>'
+    opening, *rest = re.split(pattern, inlined(body, context.holes), flags=re.DOTALL)
+    later = zip(map(by_hole.__getitem__, rest[::2]), rest[1::2], strict=True)
+    return [(found[0], opening), *later]
+
+
+def _preview_section(context: Context, heading: Heading, markup: Template) -> None:
+    """A labelled section is previewed by its first paragraph."""
+    target = context.labels.get(heading.id)
+    paragraph = target and re.search("<p>.*?</p>", markup, re.DOTALL)
+    if target and paragraph and not has_slots(paragraph[0], context.holes):
+        preview = f"<dl><dt>{target.title}</dt><dd>{paragraph[0]}</dd></dl>"
+        context.labels[heading.id] = dataclasses.replace(target, preview=preview)

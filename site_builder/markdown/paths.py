@@ -1,0 +1,28 @@
+"""Paths from the content folder, and URLs between addresses."""
+
+import functools
+import posixpath
+import unicodedata
+from urllib.parse import quote
+
+MARKDOWN = (".md", ".markdown", ".qmd")
+
+
+def composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def content_path(folder: str, written: str) -> str:
+    """A path as written on a page in `folder`. A leading slash stands for the content folder."""
+    path = posixpath.join(folder, composed(written).replace("\\", "/"))
+    return posixpath.normpath(path.lstrip("/"))
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def relative_url(folder: str, address: str) -> str:
+    return quote(posixpath.relpath(f"/{address}", f"/{folder}"))
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def fragment(anchor: str) -> str:
+    return "#" + quote(anchor, safe=":") if anchor else ""

@@ -1,0 +1,255 @@
+"""What the syntax modules share: the table of rules, and the state of the page being parsed."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, cast
+
+from markdown_it import MarkdownIt
+from markdown_it.common.utils import escapeHtml
+from markdown_it.renderer import RendererHTML
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from site_builder import limits
+from site_builder.markdown.document import Counted, Hole, Number, Target, Template
+from site_builder.markdown.maths.wrapping import followed_by
+from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.paths import composed
+from site_builder.markdown.typography import curl_quotes, keep_verbatim, prose_html
+from site_builder.model import Macros
+
+InlineRule = Callable[[StateInline, bool], bool]
+INTERRUPTS: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
+THEME_ID_PREFIX = "o-"
+TOO_DEEP = f"this is nested over the limit of {limits.MAX_NESTING} deep; flatten it"
+
+
+@dataclass(frozen=True)
+class Directive:
+    """One use of a directive. Its body is `text` if the kind is `literal`, else `children`."""
+
+    line: int
+    name: str
+    argument: str
+    options: Mapping[str, str]
+    children: list[Token]
+    text: str
+    text_line: int
+
+
+@dataclass(frozen=True)
+class DirectiveKind:
+    render: Callable[["Context", Directive], Template]
+    options: tuple[str, ...] = ()
+    literal: bool = False
+    ignored: tuple[str, ...] = ()  # MyST's options for what the theme decides
+
+
+@dataclass(frozen=True)
+class Syntax:
+    md: MarkdownIt
+    renderers: dict[str, Callable[["Context", Token], Template]] = field(default_factory=dict)
+    directives: dict[str, DirectiveKind] = field(default_factory=dict)
+    roles: dict[str, Callable[["Context", str, int], Template]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class SeenHeading:
+    """A heading whose id waits in hole `id_hole` until every explicit id is known."""
+
+    line: int
+    level: int
+    html: str
+    label: str
+    id_hole: int
+    listed: bool
+    number: str
+
+
+class Context:
+    """Renders the tokens of one page, and gathers what they declare and what is wrong."""
+
+    def __init__(self, syntax: Syntax, path: str, macros: Macros) -> None:
+        self.syntax = syntax
+        self.folder = path.rpartition("/")[0]
+        self.macros = macros
+        self.env: dict[str, Any] = {"context": self}
+        self.problems: list[tuple[int, str]] = []
+        self.holes: list[Hole] = []
+        self.anchors: dict[str, str] = {}
+        self.labels: dict[str, Target] = {}
+        self.figures: dict[str, Target] = {}
+        self.terms: list[tuple[tuple[str, ...], Target]] = []
+        self.counts: Counter[Counted] = Counter()
+        self.headings: list[SeenHeading] = []
+        self.heading_shift = 0
+        self.numbered_sections = 0
+        self.has_bracketed_maths = False
+        self.note_definitions: dict[str, Token] = {}
+        self.note_ids: dict[str, tuple[int, str]] = {}
+        self.unplaced_notes: list[str] = []
+        self.inside: list[str] = []  # the directives around what is being rendered
+        self.inline_line = 0
+        self._inline_depth = 0
+        self._last_suffix: Counter[str] = Counter()
+
+    def report(self, line: int, message: str) -> None:
+        self.problems.append((line, message))
+
+    def hole(self, hole: Hole) -> Template:
+        self.holes.append(hole)
+        return f"\0{len(self.holes) - 1}\0"
+
+    def next_number(self, kind: Counted) -> Template:
+        self.counts[kind] += 1
+        return self.hole(Number(kind, self.counts[kind]))
+
+    def claim_id(self, name: str) -> str:
+        """Takes an id that the author chose."""
+        name = composed(name)
+        if name.startswith(THEME_ID_PREFIX):
+            raise Mistake(f"ids starting with '{THEME_ID_PREFIX}' are the theme's; rename '{name}'")
+        if name in self.anchors:
+            raise Mistake(f"the name '{name}' is used twice on this page; rename one")
+        self.anchors[name] = name
+        return name
+
+    def claim_label(self, label: str) -> str:
+        if not re.fullmatch(r"[^\s<>\"'&#`%]+", label):
+            raise Mistake(f"'{label}' cannot be a label; use letters, digits and hyphens")
+        return self.claim_id(label)
+
+    def fresh_id(self, wanted: str) -> str:
+        if f"{wanted}-".startswith(THEME_ID_PREFIX):
+            wanted = f"section-{wanted}"
+        name = wanted
+        while name in self.anchors:
+            self._last_suffix[wanted] += 1
+            name = f"{wanted}-{self._last_suffix[wanted]}"
+        self.anchors[name] = name
+        return name
+
+    @contextmanager
+    def within(self, name: str) -> Iterator[None]:
+        self.inside.append(name)
+        try:
+            yield
+        finally:
+            self.inside.pop()
+
+    def render(self, tokens: Sequence[Token]) -> Template:
+        md = self.syntax.md
+        stock = cast(RendererHTML, md.renderer)
+        parts: list[str] = []
+        for index, token in enumerate(tokens):
+            kind = token.type
+            if kind == "text" and parts and parts[-1].endswith("</math>"):
+                parts[-1] = followed_by(parts[-1], prose_html(token.content))
+            elif kind == "text":
+                parts.append(prose_html(token.content))
+            elif kind == "text_special":
+                parts.append(escapeHtml(token.content))
+            elif kind == "inline":
+                parts.append(self.inline(token.content, line_of(token)))
+            elif renderer := self.syntax.renderers.get(kind):
+                try:
+                    parts.append(renderer(self, token))
+                except Mistake as mistake:
+                    self.report(mistake.line or line_of(token), str(mistake))
+            else:
+                rule: Any = stock.rules.get(kind, stock.renderToken)
+                parts.append(rule(tokens, index, md.options, self.env))
+        return "".join(parts)
+
+    def inline(self, text: str, line: int) -> Template:
+        md = self.syntax.md
+        if len(text) > limits.MAX_PARAGRAPH_CHARACTERS:
+            limit = limits.MAX_PARAGRAPH_CHARACTERS
+            self.report(line, f"this paragraph is over the limit of {limit:,} characters; split it")
+            return ""
+        if self._inline_depth > limits.MAX_NESTING:
+            self.report(line, TOO_DEEP)
+            return ""
+        self.inline_line = line
+        self._inline_depth += 1
+        tokens = md.inline.parse(text, md, self.env, [])
+        if "<" in text:
+            keep_verbatim(tokens)
+        if "'" in text or '"' in text:
+            curl_quotes(tokens, md)
+        markup = self.render(tokens)
+        self._inline_depth -= 1
+        return markup
+
+
+def context_of(state: StateBlock | StateInline) -> Context:
+    return cast(Context, state.env["context"])
+
+
+def line_of(token: Token) -> int:
+    return token.map[0] + 1 if token.map else 0
+
+
+def line_text(state: StateBlock, line: int) -> str:
+    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+
+
+def lines_until_blank(state: StateBlock, start: int, end: int) -> list[str]:
+    lines = []
+    for line in range(start, end):
+        if state.isEmpty(line) or state.sCount[line] < state.blkIndent:
+            break
+        lines.append(line_text(state, line))
+    return lines
+
+
+def located(rule: InlineRule) -> InlineRule:
+    """Gives the tokens of an inline rule their line, which markdown-it does only for blocks."""
+
+    def locate(state: StateInline, silent: bool) -> bool:
+        start, first = state.pos, len(state.tokens)
+        if not rule(state, silent):
+            return False
+        if not silent:
+            row = context_of(state).inline_line - 1 + state.src.count("\n", 0, start)
+            for token in state.tokens[first:]:
+                token.map = token.map or [row, row + 1]
+        return True
+
+    return locate
+
+
+def fold(state: StateBlock, first: int, kind: str, start: int) -> Token:
+    """Replaces the tokens from index `first` on by one token that holds them."""
+    children = state.tokens[first:]
+    del state.tokens[first:]
+    token = state.push(kind, "", 0)
+    token.children = children
+    token.map = [start, state.line]
+    return token
+
+
+def paragraph(text: str, line: int) -> list[Token]:
+    opening, closing = Token("paragraph_open", "p", 1), Token("paragraph_close", "p", -1)
+    return [opening, Token("inline", "", 0, map=[line - 1, line], content=text), closing]
+
+
+def top_level(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """The tokens of each outermost block."""
+    block: list[Token] = []
+    depth = 0
+    for token in tokens:
+        block.append(token)
+        depth += token.nesting
+        if depth == 0:
+            yield block
+            block = []
+
+
+def directive_in(token: Token, *names: str) -> Directive | None:
+    directive: Directive | None = token.meta.get("directive")
+    return directive if directive and directive.name in names else None

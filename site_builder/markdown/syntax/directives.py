@@ -1,0 +1,218 @@
+"""MyST's directives: `:::{name} argument`, options, a body and a closing fence."""
+
+import dataclasses
+import re
+
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+from site_builder import limits
+from site_builder.markdown.mistakes import Mistake, one_of
+from site_builder.markdown.syntax.attributes import split_attributes
+from site_builder.markdown.syntax.core import (
+    INTERRUPTS,
+    TOO_DEEP,
+    Context,
+    Directive,
+    DirectiveKind,
+    Syntax,
+    context_of,
+    fold,
+    line_of,
+    line_text,
+)
+
+_OPENING = re.compile(r"(:{3,}|`{3,}(?=[^`]*$)|~{3,})\s*\{\s*([\w:-]+)\s*\}(.*)")
+_CODE_FENCE = re.compile(r"((?:[-+*]\s+|\d+[.)]\s+)*)(`{3,}(?=[^`]*$)|~{3,})")
+_LIST_MARKERS = re.compile(r"^(?:[-+*]\s+|\d+[.)]\s+)+")
+_OPTION = re.compile(r":([\w-]+):(?!\w+:)(.*)")
+_YAML_OPTION = re.compile(r"([\w-]+):(?:\s+|$)(.*)")
+_DIVS = {
+    **{f"callout-{name}": name for name in ("note", "tip", "important", "warning", "caution")},
+    **{"column-margin": "aside", "aside": "aside", "refs": "bibliography"},
+}
+_CODE_CELLS = ("python", "code-cell", "r", "julia", "ojs", "pyodide")
+
+
+def install(syntax: Syntax) -> None:
+    syntax.md.block.ruler.before("table", "directive", _directive, INTERRUPTS)
+    syntax.renderers["directive"] = _render
+
+
+def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    text = line_text(state, start)
+    if not text.startswith((":::", "```", "~~~")) or state.is_code_block(start):
+        return False
+    opening = _OPENING.match(text)
+    if not opening and text[0] != ":":
+        return False
+    if silent:
+        return True
+    context = context_of(state)
+    state.line = start + 1
+    fence = opening[1] if opening else text[: len(text) - len(text.lstrip(":"))]
+    try:
+        if text.rstrip() == fence:
+            raise Mistake(
+                f"this {fence} closes nothing; remove it, or match it to its opening fence"
+            )
+        close = _closing_line(state, start, end, fence)
+        state.line = (close or start) + 1
+        name, argument, given = (opening[2], opening[3], {}) if opening else _div(text)
+        if close is None:
+            raise Mistake(f"{{{name}}} is never closed; end it with a line of {fence}")
+        kind = _kind(context.syntax, name)
+    except Mistake as mistake:
+        context.report(start + 1, str(mistake))
+        return True
+
+    options, body = _options(state, start + 1, close, name, kind)
+    if not opening and not argument and f"callout-{name}" in _DIVS:
+        argument, body = _heading_as_title(state, body, close)
+    first = len(state.tokens)
+    if not kind.literal:
+        outer = state.lineMax, state.parentType
+        state.lineMax, state.parentType = close, "directive"
+        state.level += 2  # as much as a list adds
+        state.md.block.tokenize(state, body, close)
+        state.level -= 2
+        state.lineMax, state.parentType = outer
+    _check_late_options(state, state.tokens[first:], kind)
+    state.line = close + 1
+    token = fold(state, first, "directive", start)
+    literal = state.getLines(body, close, state.sCount[start], True)
+    token.meta["directive"] = Directive(
+        start + 1, name, argument.strip(), given | options, token.children or [], literal, body + 1
+    )
+    return True
+
+
+def _kind(syntax: Syntax, name: str) -> DirectiveKind:
+    if name in _CODE_CELLS:
+        raise Mistake(
+            f"{{{name}}} cells are not run: write a figure in figures.py and show it with "
+            ":::{figure} NAME, or open the block with ```python to show its code"
+        )
+    if name == "include":
+        raise Mistake("there is no {include}; paste the text in, or use {literalinclude} for code")
+    return syntax.directives[one_of(name, syntax.directives, "directive")]
+
+
+def _div(text: str) -> tuple[str, str, dict[str, str]]:
+    """The name, argument and options that Quarto's `::: {.callout-note title="A"}` stands for."""
+    rest, given = split_attributes(text.lstrip(": "))
+    names = [rest] if rest else [*given.classes, given.id]
+    name = next((_DIVS[each] for each in names if each in _DIVS), None)
+    if not name and rest:
+        word = re.search(r"\w[\w-]*", rest)
+        raise Mistake(
+            f"a directive's name goes in braces, like :::{{{word[0] if word else 'tip'}}}"
+        )
+    if not name:
+        raise Mistake(
+            f"'{text.strip()}' has no equivalent; use a directive such as :::{{figure}} (with "
+            ":width: for a wider column), :::{dropdown} or :::{aside}, or a <div>"
+        )
+    options = {"name": given.id} if given.id else {}
+    if "collapse" in given.values:
+        options["open"] = "no" if given.values["collapse"] == "true" else "yes"
+    return name, given.values.get("title", ""), options
+
+
+def _heading_as_title(state: StateBlock, body: int, close: int) -> tuple[str, int]:
+    line = state.skipEmptyLines(body)
+    heading = re.match(r"#{1,6}\s+(.*)", line_text(state, line)) if line < close else None
+    return (heading[1], line + 1) if heading else ("", body)
+
+
+def _is_option(text: str, kind: DirectiveKind) -> bool:
+    option = _OPTION.match(text.strip())
+    key = option and ("name" if option[1] == "label" else option[1])
+    return key in (*kind.options, *kind.ignored)
+
+
+def _check_late_options(state: StateBlock, body: list[Token], kind: DirectiveKind) -> None:
+    for token in body:
+        for row, text in enumerate(token.content.split("\n") if token.type == "inline" else ()):
+            if _is_option(text, kind):
+                message = f"move '{text.strip()}' up: options come straight after the opening line"
+                context_of(state).report(line_of(token) + row, message)
+
+
+def _closing_line(state: StateBlock, start: int, end: int, fence: str) -> int | None:
+    """Where the directive ends, stepping over code blocks and the directives inside it."""
+    open_fences = [len(fence)]
+    code_fence, code_indent = ("", 0) if fence[0] == ":" else (fence, 0)
+    for line in range(start + 1, end):
+        text = line_text(state, line).rstrip()
+        indent = state.sCount[line] - state.blkIndent
+        if text and indent < 0:
+            return None
+        if code_fence:
+            if text.startswith(code_fence) and not text.strip(text[0]) and indent < code_indent + 4:
+                if fence[0] != ":":
+                    return line
+                code_fence = ""
+        elif indent >= 4:
+            continue
+        elif code := _CODE_FENCE.match(text):
+            code_fence, code_indent = code[2], indent + len(code[1])
+        elif text.startswith(":::") and not text.strip(":"):
+            if len(text) in open_fences:
+                while open_fences.pop() != len(text):
+                    pass
+            elif len(text) > open_fences[-1]:
+                open_fences.pop()
+            if not open_fences:
+                return line
+        elif (inner := _LIST_MARKERS.sub("", text)).startswith(":::"):
+            if indent + len(text) - len(inner) < 4:
+                open_fences.append(len(inner) - len(inner.lstrip(":")))
+            if len(open_fences) > limits.MAX_NESTING:
+                raise Mistake(f"{TOO_DEEP}, or close each directive")
+    return None
+
+
+def _options(
+    state: StateBlock, start: int, end: int, name: str, kind: DirectiveKind
+) -> tuple[dict[str, str], int]:
+    """The options, as `:key: value` lines or between two `---`, and the body's first line."""
+    options: dict[str, str] = {}
+    fenced = line_text(state, start).rstrip() == "---" and bool(
+        _YAML_OPTION.match(line_text(state, start + 1))
+    )
+    line = start + fenced
+    pattern = _YAML_OPTION if fenced else _OPTION
+    while line < end:
+        later = state.skipEmptyLines(line)
+        if not fenced and later < end and _is_option(line_text(state, later), kind):
+            line = later
+        if not (option := pattern.match(line_text(state, line))):
+            break
+        key, value = option[1], option[2].strip()
+        line += 1
+        while line < end and state.sCount[line] > state.sCount[start] and not kind.literal:
+            if state.isEmpty(line) or pattern.match(line_text(state, line)):
+                break
+            value += " " + line_text(state, line).strip()
+            line += 1
+        key = "name" if key == "label" and "name" in kind.options else key
+        if key in kind.ignored:
+            continue
+        try:
+            if not kind.options:
+                raise Mistake(f"{{{name}}} takes no options; remove :{key}:")
+            if one_of(key, kind.options, f"{{{name}}} option") in options:
+                raise Mistake(f"the option :{key}: is given twice; keep one")
+            options[key] = re.sub(r'^"([^"]*)"$', r"\1", value)
+        except Mistake as mistake:
+            context_of(state).report(line, str(mistake))
+    return options, line + (fenced and line_text(state, line).rstrip() == "---")
+
+
+def _render(context: Context, token: Token) -> str:
+    directive: Directive = token.meta["directive"]
+    if label := token.meta.get("label"):
+        directive = dataclasses.replace(directive, options={**directive.options, "name": label})
+    with context.within(directive.name):
+        return context.syntax.directives[directive.name].render(context, directive)

@@ -1,0 +1,65 @@
+"""{glossary} and {term}."""
+
+import re
+
+from mdit_py_plugins.deflist import deflist_plugin
+
+from site_builder.markdown.document import Target, TermUse
+from site_builder.markdown.holes import inlined
+from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.paths import composed
+from site_builder.markdown.plain_text import plain_text, slug
+from site_builder.markdown.syntax.core import (
+    Context,
+    Directive,
+    DirectiveKind,
+    Syntax,
+    line_of,
+    top_level,
+)
+from site_builder.markdown.syntax.roles import split_title
+from site_builder.markdown.typography import as_typed
+
+
+def install(syntax: Syntax) -> None:
+    deflist_plugin(syntax.md)
+    syntax.directives["glossary"] = DirectiveKind(_glossary)
+    syntax.roles["term"] = _term
+
+
+def _name(context: Context, markup: str) -> str:
+    return composed(plain_text(as_typed(inlined(markup, context.holes))))
+
+
+def _glossary(context: Context, directive: Directive) -> str:
+    entries: list[tuple[int, str, list[str]]] = []
+    for block in top_level(directive.children):
+        if block[0].type != "dl_open":
+            raise Mistake(
+                "a glossary entry is a term on one line, then ': its definition' on the next",
+                line_of(block[0]),
+            )
+        for part in top_level(block[1:-1]):
+            markup = context.render(part[1:-1])
+            if part[0].type == "dt_open":
+                entries.append((line_of(part[1]), markup, []))
+            else:
+                entries[-1][2].append(f"<dd>{markup}</dd>")
+    rows = []
+    for line, term, definitions in entries:
+        name = _name(context, term)
+        anchor = context.fresh_id("term-" + re.sub("-+", "-", slug(name)).strip("-"))
+        entry = f"<dt>{term}</dt>{''.join(definitions)}"
+        # "Learning rate, η" and "Learning rate (η)" answer to either part.
+        parts = filter(None, (part.strip() for part in re.split(r"[,()]", name)))
+        target = Target(line, anchor, "term", preview=f"<dl>{entry}</dl>")
+        context.terms.append(((name, *parts), target))
+        rows.append(f'<div id="{anchor}">{entry}</div>\n')
+    return f'<dl class="glossary">\n{"".join(rows)}</dl>\n'
+
+
+def _term(context: Context, content: str, line: int) -> str:
+    text, name = split_title(content)
+    name_markup = context.inline(name, line)
+    use = context.hole(TermUse(line, _name(context, name_markup)))
+    return f'<a class="term"{use}>{context.inline(text, line) if text else name_markup}</a>'

@@ -1,0 +1,101 @@
+"""Headings, the page's title, and their ids."""
+
+import html
+
+from markdown_it.token import Token
+
+from site_builder.markdown.document import Target, Template
+from site_builder.markdown.holes import has_slots, inlined
+from site_builder.markdown.mistakes import Mistake, one_of
+from site_builder.markdown.plain_text import plain_text, slug, title_markup
+from site_builder.markdown.syntax.attributes import split_attributes
+from site_builder.markdown.syntax.core import Context, SeenHeading, Syntax, line_of
+from site_builder.markdown.typography import as_typed
+from site_builder.model import Heading
+
+_CLASSES = ("unnumbered", "unlisted")
+
+
+def install(syntax: Syntax) -> None:
+    syntax.md.core.ruler.after("block", "fold_headings", lambda state: _fold(state.tokens))
+    syntax.renderers["heading"] = _render
+
+
+def _fold(tokens: list[Token]) -> None:
+    """Makes each heading one token."""
+    folded = []
+    stream = iter(tokens)
+    for token in stream:
+        if token.type == "heading_open":
+            token.type, token.nesting, token.content = "heading", 0, next(stream).content
+            next(stream)
+            words, given = split_attributes(token.content)
+            if given.id or given.classes:  # "The set {x=1}" has no attributes
+                token.content, token.meta["classes"] = words, [*given.classes, *given.values]
+            if given.id:
+                token.meta["label"] = given.id
+        elif token.children:
+            _fold(token.children)
+        folded.append(token)
+    tokens[:] = folded
+
+
+def heading_markup(context: Context, token: Token) -> Template:
+    markup = context.inline(token.content, line_of(token))
+    if has_slots(markup, context.holes):
+        message = "a heading cannot hold a live value or control; move it into the text"
+        context.report(line_of(token), message)
+    return markup
+
+
+def note_heading(
+    context: Context,
+    line: int,
+    level: int,
+    markup: str,
+    label: str,
+    number: str = "",
+    listed: bool = True,
+) -> Template:
+    """Records a heading, and gives the hole for its id."""
+    label = label and context.claim_label(label)
+    title = title_markup(inlined(markup, context.holes))
+    seen = SeenHeading(line, level, title, label, len(context.holes), listed, number)
+    context.headings.append(seen)
+    return context.hole("")
+
+
+def _render(context: Context, token: Token) -> str:
+    level = max(2, min(6, int(token.tag[1]) + context.heading_shift))
+    markup = heading_markup(context, token)
+    classes = token.meta.get("classes", ())
+    try:
+        for name in classes:
+            one_of(name, _CLASSES, "heading class")
+    except Mistake as mistake:  # caught here so that references to the label are not errors too
+        context.report(line_of(token), str(mistake))
+    # The stylesheet counts the same headings.
+    numbered = level == 2 and not token.level and "unnumbered" not in classes
+    context.numbered_sections += numbered
+    number = str(context.numbered_sections) if numbered else ""
+    listed = not context.inside and "unlisted" not in classes
+    label = token.meta.get("label", "")
+    anchor = note_heading(context, line_of(token), level, markup, label, number, listed)
+    look = ' class="unnumbered"' if "unnumbered" in classes else ""
+    return f'<h{level} id="{anchor}"{look}>{markup}</h{level}>\n'
+
+
+def settle_ids(context: Context) -> list[Heading]:
+    """Gives each heading its id. One with a label keeps its slug as a second name for links."""
+    headings = []
+    for seen in context.headings:
+        name = slug(plain_text(as_typed(seen.html)))
+        name = name if name.strip("-") else "section"
+        anchor = seen.label or context.fresh_id(name)
+        if seen.label:
+            context.labels[anchor] = Target(seen.line, anchor, "section", seen.number, seen.html)
+        context.holes[seen.id_hole] = html.escape(anchor)
+        headings.append((name, Heading(seen.level, anchor, seen.html)))
+    for name, heading in headings:
+        context.anchors.setdefault(name, heading.id)
+    return [heading for _, heading in headings]

@@ -1,0 +1,61 @@
+"""MyST's roles: {name}`content`."""
+
+import re
+
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from site_builder.markdown.maths.mathml import TONES
+from site_builder.markdown.mistakes import Mistake, one_of
+from site_builder.markdown.syntax.core import Context, Syntax, line_of, located
+from site_builder.markdown.typography import as_typed
+
+_ROLE = re.compile(r"\{([A-Za-z][\w:-]*)\}(`+)(?!`)(?:(.+?)(?<!`)\2(?!`))?", re.DOTALL)
+_TITLED = re.compile(r"(.*\S)\s*<([^<>]+)>", re.DOTALL)
+
+
+def install(syntax: Syntax) -> None:
+    syntax.md.inline.ruler.before("backticks", "role", located(_role))
+    syntax.renderers["role"] = _render
+    syntax.roles["tone"] = _tone
+    for tag in ("sub", "sup", "kbd"):
+        _install_tag(syntax, tag)
+
+
+def split_title(content: str) -> tuple[str, str]:
+    """The two parts of `text <target>`. With no brackets the text is empty."""
+    match = _TITLED.fullmatch(content)
+    return (match[1], match[2].strip()) if match else ("", content)
+
+
+def _role(state: StateInline, silent: bool) -> bool:
+    match = _ROLE.match(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    if not silent:
+        token = state.push("role", "", 0)
+        token.info, token.content = match[1], (match[3] or "").replace("\n", " ").strip()
+    state.pos = match.end()
+    return True
+
+
+def _render(context: Context, token: Token) -> str:
+    role = context.syntax.roles[one_of(token.info, context.syntax.roles, "role")]
+    if not token.content:
+        raise Mistake(f"{{{token.info}}} is empty or never closed; write {{{token.info}}}`...`")
+    return role(context, token.content, line_of(token))
+
+
+def _tone(context: Context, content: str, line: int) -> str:
+    tone, _, text = (part.strip() for part in content.partition(":"))
+    if not text:
+        raise Mistake("write a tone like {tone}`positive: some words`")
+    return f'<span class="tone-{one_of(tone, TONES, "tone")}">{context.inline(text, line)}</span>'
+
+
+def _install_tag(syntax: Syntax, tag: str) -> None:
+    def render(context: Context, text: str, line: int) -> str:
+        markup = context.inline(text, line)
+        return f"<{tag}>{as_typed(markup) if tag == 'kbd' else markup}</{tag}>"
+
+    syntax.roles[tag] = render

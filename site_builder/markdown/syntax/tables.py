@@ -1,0 +1,208 @@
+"""GitHub's tables, which here never lose a cell, and the numbered {table}."""
+
+import csv
+import re
+
+from markdown_it import rules_block
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+from site_builder.markdown.document import Target, Template
+from site_builder.markdown.maths.mathml import INLINE_MATHS
+from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.syntax.attributes import split_attributes
+from site_builder.markdown.syntax.core import (
+    Context,
+    Directive,
+    DirectiveKind,
+    Syntax,
+    context_of,
+    fold,
+    line_of,
+    line_text,
+    lines_until_blank,
+    top_level,
+)
+from site_builder.markdown.syntax.figures import caption_html, caption_of, width_of
+
+_DELIMITER_ROW = re.compile(r"(?=.*\|)\|?\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)*\|?\s*+")
+_BAR = re.compile(r"(?<!\\)\|")
+_MATHS_OR_CODE = re.compile(rf"`[^`]+`|{INLINE_MATHS.pattern}")
+_LOOKS = ("align", "widths")
+_HIDDEN_BAR = "\0"
+
+
+def install(syntax: Syntax) -> None:
+    syntax.md.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+    syntax.renderers["table"] = _render
+    syntax.directives["table"] = DirectiveKind(_directive, ("name", "width"), ignored=_LOOKS)
+    options = ("name", "width", "header-rows")
+    syntax.directives["list-table"] = DirectiveKind(_list_table, options, ignored=_LOOKS)
+    syntax.directives["csv-table"] = DirectiveKind(
+        _csv_table, (*options, "header"), literal=True, ignored=_LOOKS
+    )
+
+
+def _cell_count(row: str) -> int:
+    return len(_BAR.findall(row.strip().removeprefix("|").removesuffix("|"))) + 1
+
+
+def _hide_bars(row: str, columns: int) -> str:
+    """In a row that does not fit, takes a bar inside maths or code as part of its cell."""
+    if _cell_count(row) == columns:
+        return row
+    return _MATHS_OR_CODE.sub(lambda span: _BAR.sub(_HIDDEN_BAR, span[0]), row)
+
+
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    if start + 2 > end or "|" not in line_text(state, start) or state.is_code_block(start):
+        return False
+    if not _DELIMITER_ROW.fullmatch(delimiters := line_text(state, start + 1)):
+        return False
+    columns = _cell_count(delimiters)
+    rows = {line: _hide_bars(line_text(state, line), columns) for line in (start, start + 1)}
+    last = end
+    enders = state.md.block.ruler.getRules("blockquote")
+    for line in () if silent else range(start + 2, end):
+        if _is_caption(state, line):
+            last = line
+            break
+        if state.isEmpty(line) or any(rule(state, line, end, True) for rule in enders):
+            break
+        rows[line] = _hide_bars(line_text(state, line), columns)
+    source, first = state.src, len(state.tokens)
+    for line, row in rows.items():
+        if _HIDDEN_BAR in row:
+            row_end = state.eMarks[line]
+            state.src = state.src[: row_end - len(row)] + row + state.src[row_end:]
+    found = rules_block.table(state, start, last, silent)
+    state.src = source
+    if silent:
+        return found or _cell_count(rows[start]) != columns
+    for line in range(start, state.line) if found else [start]:
+        cells = _cell_count(rows[line])
+        if cells > columns or (line == start and cells < columns):
+            context_of(state).report(
+                line + 1,
+                f"this row has {cells} cells but the table has {columns} columns; "
+                r"make them agree, and write \| for a bar inside a cell",
+            )
+    if found:
+        table = fold(state, first, "table", start)
+        for token in table.children or []:
+            token.content = token.content.replace(_HIDDEN_BAR, "|")
+        _take_caption(state, table, end)
+    return found
+
+
+def _is_caption(state: StateBlock, line: int) -> bool:
+    text = line_text(state, line)
+    return text.startswith(": ") and not (_BAR.search(_MATHS_OR_CODE.sub("", text)))
+
+
+def _take_caption(state: StateBlock, table: Token, end: int) -> None:
+    """Quarto's `: Caption {#label}` below a table."""
+    line = state.skipEmptyLines(state.line)
+    if line < end and _is_caption(state, line) and (lines := lines_until_blank(state, line, end)):
+        caption, given = split_attributes("\n".join(lines)[2:])
+        table.meta["caption"], state.line = (caption, line + 1), line + len(lines)
+        if given.id:
+            table.meta["label"] = given.id
+
+
+def _scrolling(table: Template) -> Template:
+    # A blank corner heads nothing, so it is an ordinary cell.
+    markup = re.sub(r"<th( [^>]*)?></th>", "<td></td>", table)
+    return (
+        f'<div class="table-scroll" tabindex="0" role="group" aria-label="Table">{markup}</div>\n'
+    )
+
+
+def _numbered(
+    context: Context, line: int, table: Template, caption: Template, label: str, width: str = "text"
+) -> Template:
+    number = context.next_number("table")
+    inner = caption_html("Table", number, caption) + _scrolling(table)
+    if label:
+        anchor = context.claim_label(label)
+        preview = f'<figure class="table">{inner}</figure>'
+        context.labels[anchor] = Target(line, anchor, "table", number, preview=preview)
+    else:
+        anchor = context.fresh_id(f"table-{context.counts['table']}")
+    return f'<figure class="table width-{width}" id="{anchor}">{inner}</figure>\n'
+
+
+def _render(context: Context, token: Token) -> str:
+    table = context.render(token.children or [])
+    caption = context.inline(*token.meta.get("caption", ("", 0)))
+    if (label := token.meta.get("label", "")) or caption:
+        return _numbered(context, line_of(token), table, caption, label)
+    return _scrolling(table)
+
+
+def _directive(context: Context, directive: Directive) -> str:
+    tables = [token for token in directive.children if token.type == "table"]
+    if len(tables) != 1:
+        raise Mistake("{table} holds one Markdown table, with its caption after {table}")
+    rest = [token for token in directive.children if token.type != "table"]
+    parts = context.inline(directive.argument, directive.line), caption_of(context, rest)
+    label = directive.options.get("name", "")
+    table = context.render(tables[0].children or [])
+    below = context.inline(*tables[0].meta.get("caption", ("", 0)))
+    caption = " ".join(filter(None, (*parts, below)))
+    return _numbered(context, line_of(tables[0]), table, caption, label, width_of(directive))
+
+
+def _items(tokens: list[Token]) -> list[list[Token]]:
+    blocks = list(top_level(tokens))
+    if len(blocks) != 1 or blocks[0][0].type != "bullet_list_open":
+        raise Mistake("{list-table} holds a list of rows, each a list of cells: '* - a cell'")
+    return [item[1:-1] for item in top_level(blocks[0][1:-1])]
+
+
+def _list_table(context: Context, directive: Directive) -> str:
+    rows = [
+        [caption_of(context, cell) for cell in _items(row)] for row in _items(directive.children)
+    ]
+    return _from_rows(context, directive, rows, 0)
+
+
+def _csv_table(context: Context, directive: Directive) -> str:
+    header = directive.options.get("header", "")
+    lines = [header, *directive.text.splitlines(keepends=True)]
+    reader = csv.reader(lines, skipinitialspace=True)
+    try:
+        rows = [
+            [
+                context.inline(cell.strip(), directive.text_line + reader.line_num - 2)
+                for cell in row
+            ]
+            for row in reader
+            if row
+        ]
+    except csv.Error as error:
+        raise Mistake(f"this is not valid CSV: {error}") from None
+    return _from_rows(context, directive, rows, bool(header))
+
+
+def _from_rows(context: Context, directive: Directive, rows: list[list[str]], heads: int) -> str:
+    if not re.fullmatch("[0-9]{1,3}", given := directive.options.get("header-rows", "0")):
+        raise Mistake(f":header-rows: is a number such as 1, not '{given}'")
+    heads += int(given)
+    if not rows:
+        raise Mistake(f"{{{directive.name}}} has no rows; put them on the lines below")
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise Mistake(f"row {number} has {len(row)} cells but the first has {len(rows[0])}")
+    table = (
+        f"<table>{_group('thead', 'th', rows[:heads])}{_group('tbody', 'td', rows[heads:])}</table>"
+    )
+    caption = context.inline(directive.argument, directive.line)
+    if not (label := directive.options.get("name", "")) and not caption:
+        return _scrolling(table)
+    return _numbered(context, directive.line, table, caption, label, width_of(directive))
+
+
+def _group(name: str, tag: str, rows: list[list[str]]) -> Template:
+    lines = ("".join(f"<{tag}>{cell}</{tag}>" for cell in row) for row in rows)
+    return f"<{name}>{''.join(f'<tr>{line}</tr>' for line in lines)}</{name}>" if rows else ""

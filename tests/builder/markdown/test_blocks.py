@@ -1,0 +1,140 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from site_builder.markdown import parse
+from site_builder.markdown.highlighting import highlight
+from site_builder.markdown.syntax import shortcuts
+from site_builder.markdown.syntax.core import Context
+
+TABLE = "| a | b |\n|---|---|\n"
+
+
+def test_bars_in_maths_and_code_stay_in_their_cell(content):
+    html = content.html("| $|x|$ | b |\n|---|---|\n| $|v|$ | speed |\n| `a|b` | $5 |")
+    cells = [re.sub("<[^>]*>", "", cell) for cell in re.findall("<t[hd]>(.*)</t[hd]>", html)]
+    assert cells == ["|x|", "b", "|v|", "speed", "a|b", "$5"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"), [(TABLE + "| 1 | 2 | 3 |", 3), ("x\n| a | b | c |\n|---|---|", 2)]
+)
+def test_a_cell_is_never_dropped(content, text, line):
+    content.refuses(text, line, "3 cells")
+
+
+def test_heading_ids(content):
+    names = ["波の速さ", "हिन्दी", r"$\pi$", "Twice", "Twice", "Figure f", "O ring", "?", "Mine"]
+    text = "".join(f"## {name}\n" for name in names) + ':::{figure} f\n:::\n<b id="mine"></b>'
+    page = content.page("# T\n" + text)
+    assert [heading.id for heading in page.headings] == [
+        *("波の速さ", "हिन्दी", "π", "twice", "twice-1", "figure-f-1"),
+        *("section-o-ring", "section", "mine-1"),
+    ]
+
+
+def test_maths_shows_in_the_contents_and_a_note_mark_does_not(content):
+    page = content.page("# Tides[^a]\n\n## Why $e^x$ grows[^b]\n\n[^a]: First\n[^b]: Second")
+    assert (page.title, page.title_html, page.title_id) == ("Tides", "Tides", "tides")
+    assert page.headings[0].html == "Why <math><msup><mi>e</mi><mi>x</mi></msup></math> grows"
+    assert page.headings[0].id == "why-ex-grows"
+    assert "First" in page.body[0]
+    assert "<math>" in page.body[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "levels"),
+    [
+        ("# One\n## Two", "One", [2]),
+        ("## One\n### Two", "One", [3]),
+        ("# One\n# Two\n## Three", "One", [2, 3]),
+        ("---\ntitle: One\n---\n# One\n## Two", "One", [2]),
+        ("---\ntitle: One\n---\n# Other", "One", [2]),
+        ("Text\n\n## Two", "A", [2]),
+        ("", "A", []),
+    ],
+)
+def test_the_title_is_the_only_first_level_heading(content, text, title, levels):
+    page = content.page(text)
+    assert (page.title, [heading.level for heading in page.headings]) == (title, levels)
+
+
+def test_summary_words_and_sections(content):
+    page = content.page("# T\n\nOne *two* &amp;\nthree.[^n]\n\n## Next\n\nFour\n\n[^n]: Note")
+    assert page.summary == "One two & three."
+    assert page.sections == (("t", "T", "One two & three. Note"), ("next", "Next", "Four"))
+    assert page.words == 6
+    assert "<math" not in page.body[0]
+
+
+def test_a_note_follows_the_block_that_marks_it(content):
+    html = content.html("A[^x] B[^x]\n\nC\n\n[^x]: Note[^y]\n\n    More\n[^y]: Inner")
+    assert re.findall('href="#(.*?)"', html) == ["note-1", "note-1", "note-2"]
+    assert re.findall("A|C|Note(?=<)|More|Inner", html) == ["A", "Note", "More", "Inner", "C"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("a\nb[^x]", 2, "not defined"),
+        ("a\n\n[^x]: lost", 3, "nothing refers"),
+        ("a[^x]\n\n[^x]: 1\n[^x]: 2", 4, "twice"),
+        ('<b id="o-x">a</b>', 1, "the theme's"),
+        ("a\n\n<!-- never\n\nclosed", 3, "never closed"),
+    ],
+)
+def test_mistakes(content, text, line, words):
+    content.refuses(text, line, words)
+
+
+def test_highlighting_keeps_the_code_as_text():
+    html = highlight('if x: "</script>"\n', "python")
+    assert '<span class="k">if</span>' in html
+    assert "&lt;/script&gt;" in html
+    assert "a &lt; b" in highlight("a < b", "no-such-language")
+
+
+CODE = "import x\n\n# start\n@wrap\ndef f():\n    return 1\n# end\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "shown"),
+    [
+        ("", CODE),
+        (":lines: 1,5-6\n", "import x\ndef f():\n    return 1\n"),
+        (":pyobject: f\n", "@wrap\ndef f():\n    return 1\n"),
+        (":start-after: def f\n:end-before: # end\n", "return 1\n"),
+    ],
+)
+def test_literalinclude(content, options, shown):
+    site = content.site({"a.md": f":::{{literalinclude}} x.py\n{options}:::", "x.py": CODE})
+    assert re.sub("<[^>]*>", "", site.essays[0].pages[0].body[0]) == shown + "\n"
+    assert not site.files
+
+
+PIECES = [
+    *("word", "two words", " ", "  ", "\t", "\n", "\n", "\n\n", "*", "**", "_", "`", "```", "~~"),
+    *("$", "$$", "$x$", "[", "]", "](b)", "[a]: b", "[^n]", "[^n]: ", "!", "<b>", "&amp;", "\\"),
+    *("# ", "- ", "1. ", "> ", "---", "===", "|", "-|-", ": ", ":::", ":::{note}", "(a)=", "{sub}"),
+]
+
+
+@pytest.fixture(scope="module")
+def with_and_without_shortcuts():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(shortcuts, "install", lambda syntax: None)
+        slow = parse._syntax.__wrapped__()
+    return parse._syntax(), slow
+
+
+@settings(derandomize=True, max_examples=400, deadline=None, database=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_short_cuts_never_change_the_result(with_and_without_shortcuts, text):
+    results = []
+    for syntax in with_and_without_shortcuts:
+        context = Context(syntax, "a.md", ())
+        html = context.render(syntax.md.parse(text + "\n", context.env))
+        results.append((html, context.holes, context.problems))
+    assert results[0] == results[1]
