@@ -53,7 +53,7 @@ def tip_attributes(tip: str, role: str = "img") -> str:
     return f' data-tip="{tip}" tabindex="-1" role="{role}" aria-label="{tip}"'
 
 
-class Look:
+class MarkStyle:
     """A mark's options, checked at once so that a mistake points at the author's line."""
 
     def __init__(self, options: Mark, tone: str | None = "ink") -> None:
@@ -101,11 +101,11 @@ def _behaviour(options: Mark) -> str:
 
 def button(options: Mark, name: str, attributes: str, content: str) -> str:
     """An element to press. A dim one does nothing, but can keep the focus."""
-    look = Look(options)
+    style = MarkStyle(options)
     if options.get("dim"):
-        look.behaviour = tip_attributes(plain_label(options.get("tip", "")), "button")
+        style.behaviour = tip_attributes(plain_label(options.get("tip", "")), "button")
         attributes += ' aria-disabled="true"'
-    return look.tag(name, "d-button", attributes, content)
+    return style.tag(name, "d-button", attributes, content)
 
 
 def text(x: float, y: float, label: str, kind: str = "", anchor: str = "middle") -> str:

@@ -6,10 +6,10 @@ from typing import Any, Self, Unpack
 from . import plot_marks, series
 from .axes import Axes, Axis, Ticks, shared_axes
 from .heat import Grid, Heat
+from .key import Key
 from .layout import NARROW, titled
-from .marks import SERIES_TONES, Look, Mark, Point, length, one_of
+from .marks import SERIES_TONES, Mark, MarkStyle, Point, length, one_of
 from .paths import SYMBOLS
-from .pieces import Key
 from .scales import extremes, fitted, usable
 from .series import Data, Numbers
 from .shapes import Drawing
@@ -96,14 +96,14 @@ class Plot(Drawing[Axes]):
             self._values[axis].extend(extremes(column, self._axes[axis].log))
         return xs, values
 
-    def _series(self, mark: Mark, label: str, swatch: str, hollow: bool = False) -> Look:
+    def _series(self, mark: Mark, label: str, swatch: str, hollow: bool = False) -> MarkStyle:
         """Take the next tone unless one is named, and enter the series in the key."""
         if "tone" not in mark:
             mark["tone"] = SERIES_TONES[self._series_count % len(SERIES_TONES)]
             self._series_count += 1
         if label:
             self.key.add(label, mark["tone"], swatch, hollow=hollow)
-        return Look(mark)
+        return MarkStyle(mark)
 
     def curve(
         self,
@@ -117,12 +117,12 @@ class Plot(Drawing[Axes]):
     ) -> Self:
         """A line through a function of x, xs and ys, (x, y) pairs, or ys alone."""
         xs, values = self._data(data, ys)
-        look = self._series(mark, label, "dashed" if dashed else "line")
+        style = self._series(mark, label, "dashed" if dashed else "line")
 
         def draw(view: Axes) -> str:
             path = plot_marks.curve(view, xs, values, sampled=callable(data))
             # The margin lets a curve along the edge of the frame keep its full width.
-            return view.clipped(look.stroke(path, width, dashed), margin=3)
+            return view.clipped(style.stroke(path, width, dashed), margin=3)
 
         self._marks.append(draw)
         return self
@@ -143,8 +143,8 @@ class Plot(Drawing[Axes]):
         _, bases = series.columns(xs, base if isinstance(base, Iterable) else [base] * len(xs))
         self._values[1].extend(bases)
         mark.setdefault("tone", SERIES_TONES[self._series_count % len(SERIES_TONES)])
-        look = self._series(mark, label, "area")
-        self._marks.append(lambda view: plot_marks.area(view, xs, values, bases, look))
+        style = self._series(mark, label, "area")
+        self._marks.append(lambda view: plot_marks.area(view, xs, values, bases, style))
         return self
 
     def points(
@@ -168,7 +168,7 @@ class Plot(Drawing[Axes]):
         groups = plot_marks.point_groups(len(xs), one_of("shape", shape, SYMBOLS), classes, values)
         if classes is not None or values is not None:
             mark.setdefault("tone", "muted")
-        look = self._series(mark, label, shape, hollow)
+        style = self._series(mark, label, shape, hollow)
 
         def draw(view: Axes) -> str:
             places = view.places(xs, heights)
@@ -183,7 +183,7 @@ class Plot(Drawing[Axes]):
                 )
                 for (kind, symbol), members in groups.items()
             )
-            return look.tag("g", "d-hollow" * hollow, content=content)
+            return style.tag("g", "d-hollow" * hollow, content=content)
 
         self._marks.append(draw)
         return self
@@ -213,9 +213,9 @@ class Plot(Drawing[Axes]):
         if len(names):
             named = dict(zip(xs, names, strict=True))
             self._axes[0] = Axis.of(self._axes[0].label, self._axes[0].log, named)
-        look = self._series(mark, label, "block")
+        style = self._series(mark, label, "block")
         bars = [
-            (x, value, Look({"tone": tones[index]} if tones else {}, tone=None))
+            (x, value, MarkStyle({"tone": tones[index]} if tones else {}, tone=None))
             for index, (x, value) in enumerate(zip(xs, values, strict=True))
         ]
 
@@ -224,7 +224,7 @@ class Plot(Drawing[Axes]):
                 plot_marks.bar(view, x, y, width, own, "" if digits is None else number(y, digits))
                 for x, y, own in bars
             )
-            return look.tag("g", "", content=content)
+            return style.tag("g", "", content=content)
 
         self._marks.append(draw)
         return self
@@ -269,9 +269,9 @@ class Plot(Drawing[Axes]):
         """A thin line right across the frame, at `x` or at `y`."""
         if (x is None) == (y is None):
             raise ValueError("Give a rule either x or y.")
-        look = Look(mark, "muted")
+        style = MarkStyle(mark, "muted")
         self._values[x is None].extend(value for value in (x, y) if value is not None)
-        self._marks.append(lambda view: plot_marks.rule(view, x, y, label, dashed, look))
+        self._marks.append(lambda view: plot_marks.rule(view, x, y, label, dashed, style))
         return self
 
     def dot(
@@ -288,14 +288,14 @@ class Plot(Drawing[Axes]):
             raise ValueError('A dot to drag needs a name, such as mark="start".')
         if drag and not self._area:
             self.pointer()
-        look = Look(mark, "accent")
+        style = MarkStyle(mark, "accent")
         data = f' data-at="{at[0]:.10g} {at[1]:.10g}"' * drag
 
         def draw(view: Axes, place: list[Point]) -> str:
             if not view.inside(place):
                 return "<g/>"
             content = plot_marks.dot(view, place[0], length(radius), label, drag)
-            return look.tag("g", "", data, content)
+            return style.tag("g", "", data, content)
 
         return self._add([at], draw)
 

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from . import paths
 from .axes import Axes
 from .heat import Heat
-from .marks import CLASS_TONES, Look, Point, box, short, text, tip_attributes
+from .marks import CLASS_TONES, MarkStyle, Point, box, short, text, tip_attributes
 from .series import Numbers, listed
 from .text import plain_label
 
@@ -75,7 +75,7 @@ def _path(view: Axes, xs: list[float], ys: list[float], sampled: bool) -> str:
     return "".join(map(paths.polyline, paths.unbroken(view.places(*_outline(view, xs, ys)))))
 
 
-def area(view: Axes, xs: list[float], ys: list[float], bases: list[float], look: Look) -> str:
+def area(view: Axes, xs: list[float], ys: list[float], bases: list[float], style: MarkStyle) -> str:
     xs, ys, bases = _outline(view, xs, ys, bases)
     edges = zip(view.x.each(xs), view.y.each(ys), _floored(view, bases), strict=True)
     path = ""
@@ -86,7 +86,7 @@ def area(view: Axes, xs: list[float], ys: list[float], bases: list[float], look:
             if len({base for _, base in lower}) == 1:
                 lower = [lower[0], lower[-1]]
             path += paths.polyline([(x, top) for x, top, _ in run] + lower) + "z"
-    return view.clipped(look.tag("path", "d-area", f' d="{path}"'))
+    return view.clipped(style.tag("path", "d-area", f' d="{path}"'))
 
 
 def _floored(view: Axes, values: list[float]) -> list[float]:
@@ -136,7 +136,7 @@ def points(
     )
 
 
-def bar(view: Axes, x: float, value: float, width: float, look: Look, label: str) -> str:
+def bar(view: Axes, x: float, value: float, width: float, style: MarkStyle, label: str) -> str:
     left, right = sorted(view.x.each([x - width / 2, x + width / 2]))
     base, end = (max(view.top, min(y, view.bottom)) for y in _floored(view, [0, value]))
     if not math.isfinite(value + left + right):
@@ -145,7 +145,7 @@ def bar(view: Axes, x: float, value: float, width: float, look: Look, label: str
     place = box(middle - half, min(base, end), 2 * half, abs(end - base))
     y = end + 10 if base < end < view.bottom - 16 else min(base, end) - 9
     caption = text(middle, y, label, "d-small d-halo d-bold")
-    return look.tag("g", "", content=f'<rect class="d-solid"{place} rx="2"/>{label and caption}')
+    return style.tag("g", "", content=f'<rect class="d-solid"{place} rx="2"/>{label and caption}')
 
 
 def heat(view: Axes, shades: Heat, lines: list[list[Point]] | None, smooth: bool) -> str:
@@ -180,7 +180,9 @@ def dot(view: Axes, at: Point, radius: float, label: str, grip: bool) -> str:
     return content
 
 
-def rule(view: Axes, x: float | None, y: float | None, label: str, dashed: bool, look: Look) -> str:
+def rule(
+    view: Axes, x: float | None, y: float | None, label: str, dashed: bool, style: MarkStyle
+) -> str:
     across = view.right if x is None else view.x(x)
     down = view.top if y is None else view.y(y)
     if not view.inside([(across, down)]):
@@ -191,4 +193,4 @@ def rule(view: Axes, x: float | None, y: float | None, label: str, dashed: bool,
     else:
         side, anchor = (-5, "end") if across > view.width / 2 else (5, "start")
         start, caption = (across, view.bottom), text(across + side, down + 7, label, kind, anchor)
-    return look.stroke(paths.polyline([start, (across, down)]), 1, dashed, label and caption)
+    return style.stroke(paths.polyline([start, (across, down)]), 1, dashed, label and caption)

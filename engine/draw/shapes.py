@@ -8,7 +8,7 @@ from typing import Generic, Self, TypeVar, Unpack
 
 from . import paths
 from .layout import NARROW, WIDE, Picture, check_size, either, svg, titled
-from .marks import FAR, Anchor, Look, Mark, Point, Size, box, length, one_of, short, tone_class
+from .marks import FAR, Anchor, Mark, MarkStyle, Point, Size, box, length, one_of, short, tone_class
 from .marks import text as text_element
 from .motion import Window
 
@@ -82,11 +82,11 @@ class Drawing(Picture, Generic[ViewT]):
         self, *points: Point, width: float = 1.5, dashed: bool = False, **mark: Unpack[Mark]
     ) -> Self:
         """Straight lines through the points, broken at any that is NaN."""
-        look, through = Look(mark), [(x, y) for x, y in points]
+        style, through = MarkStyle(mark), [(x, y) for x, y in points]
 
         def draw(view: ViewT) -> str:
             runs = paths.unbroken(map(view.place, through))
-            return look.stroke("".join(map(paths.polyline, runs)), width, dashed)
+            return style.stroke("".join(map(paths.polyline, runs)), width, dashed)
 
         self._anchors += through
         self._marks.append(draw)
@@ -105,12 +105,12 @@ class Drawing(Picture, Generic[ViewT]):
         **mark: Unpack[Mark],
     ) -> Self:
         """An arrow that bows to its left by `bend` and stops `gap` pixels short of each end."""
-        look = Look(mark)
+        style = MarkStyle(mark)
 
         def draw(view: ViewT, ends: list[Point]) -> str:
             arc = _arc(view, ends, bend, gap)
             shaft, tip = paths.arrow(*arc, length(width)) if head else (paths.curve(*arc), "")
-            return look.stroke(shaft, width, dashed, tip)
+            return style.stroke(shaft, width, dashed, tip)
 
         return self._add([start, end], draw)
 
@@ -137,7 +137,7 @@ class Drawing(Picture, Generic[ViewT]):
         self, at: Point, radius: float, *, label: str = "", fill: str = "", **mark: Unpack[Mark]
     ) -> Self:
         """A circle whose radius is in pixels."""
-        shape = _Closed(Look(mark), fill, label)
+        shape = _Closed(MarkStyle(mark), fill, label)
 
         def draw(view: ViewT, centre: list[Point]) -> str:
             x, y = centre[0]
@@ -156,7 +156,7 @@ class Drawing(Picture, Generic[ViewT]):
         rounding: float = 4,
         **mark: Unpack[Mark],
     ) -> Self:
-        shape = _Closed(Look(mark), fill, label)
+        shape = _Closed(MarkStyle(mark), fill, label)
 
         def draw(view: ViewT, corners: list[Point]) -> str:
             (x0, y0), (x1, y1) = corners
@@ -168,7 +168,7 @@ class Drawing(Picture, Generic[ViewT]):
     def polygon(
         self, *points: Point, label: str = "", fill: str = "", **mark: Unpack[Mark]
     ) -> Self:
-        shape = _Closed(Look(mark), fill, label)
+        shape = _Closed(MarkStyle(mark), fill, label)
         if len(points) < 3:
             raise ValueError(f"A polygon needs at least three points, not {len(points)}.")
         return self._add(
@@ -189,13 +189,13 @@ class Drawing(Picture, Generic[ViewT]):
         **mark: Unpack[Mark],
     ) -> Self:
         """A label, moved `dx` pixels right and `dy` down from its point."""
-        look = Look(mark)
+        style = MarkStyle(mark)
         kind = f"d-halo {_SIZES[one_of('size', size, _SIZES)]}".strip() + " d-bold" * bold
         one_of("anchor", anchor, ("start", "middle", "end"))
 
         def draw(view: ViewT, place: list[Point]) -> str:
             x, y = place[0][0] + _finite(dx), place[0][1] + _finite(dy)
-            return look.tag("g", "", content=text_element(x, y, label, kind, anchor))
+            return style.tag("g", "", content=text_element(x, y, label, kind, anchor))
 
         return self._add([at], draw)
 
@@ -204,7 +204,7 @@ class Drawing(Picture, Generic[ViewT]):
         self, *, shift: Point = (0, 0), turn: float = 0, about: Point = (0, 0), **mark: Unpack[Mark]
     ) -> Iterator[None]:
         """Treat the marks made in a `with` block as one, turned clockwise and then shifted."""
-        look, outer = Look(mark, tone=None), self._marks
+        style, outer = MarkStyle(mark, tone=None), self._marks
         if "tone" in mark:
             raise ValueError("A group has no tone. Give it to each mark.")
         inner = self._marks = []
@@ -217,7 +217,7 @@ class Drawing(Picture, Generic[ViewT]):
                 pivot = map(_finite, view.place(about))
                 moves += "rotate({:.2f} {:.1f} {:.1f})".format(_finite(turn % 360), *pivot)
             content = "".join(mark(view) for mark in inner)
-            return look.tag("g", "", moves and f' transform="{moves}"', content)
+            return style.tag("g", "", moves and f' transform="{moves}"', content)
 
         try:
             yield
@@ -226,20 +226,20 @@ class Drawing(Picture, Generic[ViewT]):
 
 
 class _Closed:
-    """The look of a shape with an inside."""
+    """The style of a shape with an inside."""
 
-    def __init__(self, look: Look, fill: str, label: str) -> None:
-        self.look, self.label = look, label
+    def __init__(self, style: MarkStyle, fill: str, label: str) -> None:
+        self.style, self.label = style, label
         self.kind = "d-shape"
         if fill:
             self.kind += " d-unfilled" if fill == "none" else f" d-filled {tone_class(fill)}-fill"
 
     def element(self, name: str, place: str, points: list[Point]) -> str:
         if not self.label:
-            return self.look.tag(name, self.kind, place)
+            return self.style.tag(name, self.kind, place)
         x, y = (sum(values) / len(points) for values in zip(*points, strict=True))
         content = f"<{name}{place}/>{text_element(x, y, self.label)}"
-        return self.look.tag("g", self.kind, content=content)
+        return self.style.tag("g", self.kind, content=content)
 
 
 def _finite(value: float) -> float:

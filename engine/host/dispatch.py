@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from engine.host import archives, chance, faults, loading
-from engine.host.turns import Runner
+from engine.host import archives, faults, loading, random_state
+from engine.host.runner import Runner
 
 Message = dict[str, Any]
 
@@ -34,13 +34,13 @@ class Host:
                 return self._runners[instance].turn(message)
             case "mount":
                 archives.mount(self._fetch)
-                chance.seed_numpy_on_import()
+                random_state.seed_numpy_on_import()
                 return {}
             case "load":
                 self._figures.load(message["path"])
                 return {}
             case _:
                 # Only the build asks these, so readers do not download the code.
-                from engine.host import survey
+                from engine.host import build_queries
 
-                return survey.answer(message, self._figures)
+                return build_queries.answer(message, self._figures)

@@ -7,7 +7,7 @@ import sys
 
 from engine.figures import Definition
 from engine.host.archives import ESSAY_FOLDER
-from engine.host.chance import Chance
+from engine.host.random_state import RandomState
 
 
 class Figures:
@@ -19,7 +19,7 @@ class Figures:
         # A loose essay's module may have any name, even that of a standard one.
         name = path.removesuffix(".py").replace("/", ".") if "/" in path else "figures"
         name = name.removesuffix(".__init__")
-        with Chance():
+        with RandomState():
             if "/" in path:
                 importlib.import_module(name)
             else:

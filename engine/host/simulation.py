@@ -7,8 +7,8 @@ from time import perf_counter
 from typing import Any
 
 from engine.figures import Definition
-from engine.host.chance import Chance
 from engine.host.pace import Pace
+from engine.host.random_state import RandomState
 from engine.messages import Download, Pointer, Upload
 
 
@@ -16,7 +16,7 @@ class Simulation:
     def __init__(self, definition: Definition) -> None:
         self._definition = definition
         self._instance: Any = None
-        self._chance = Chance()
+        self._random_state = RandomState()
         self._needs_reset = True
         self._sequence: Generator[float | None, None, object] | None = None
         self.pace = Pace()
@@ -34,7 +34,7 @@ class Simulation:
         is_undisturbed = not (changed or self._needs_reset)
         if self._needs_reset:
             self._reset()
-        with self._chance:
+        with self._random_state:
             if hasattr(self._instance, "changed"):
                 for name in changed:
                     self._instance.changed(name)
@@ -46,14 +46,14 @@ class Simulation:
         reply["rate"] = rate if math.isfinite(rate) else None
         is_playing = bool(action and action.get("playing")) and "paused" not in reply
         self.pace.drawing_began(rate if is_playing and is_undisturbed else None)
-        with Chance():
+        with RandomState():
             return self._instance.view()
 
     def _apply(self, settings: dict[str, Any]) -> list[str]:
         """Set the controls; name those that changed and do not restart the simulation."""
         is_new = self._instance is None
         if is_new:
-            with Chance():
+            with RandomState():
                 self._instance = self._definition.target()
         changed = []
         for name, control in self._definition.controls.items():
@@ -69,9 +69,9 @@ class Simulation:
 
     def _reset(self) -> None:
         self._end_sequence()
-        self._chance = Chance()
+        self._random_state = RandomState()
         if hasattr(self._instance, "reset"):
-            with self._chance:
+            with self._random_state:
                 self._instance.reset()
         self._needs_reset = False
 

@@ -123,7 +123,7 @@ class Matrix:
         return self.apply(abs)
 
 
-class Window(Matrix):
+class MatrixView(Matrix):
     """A stretch of a longer matrix, seen in another shape. It follows changes to the longer one."""
 
     __slots__ = ("_span",)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
-from .matrix import Matrix, Window
+from .matrix import Matrix, MatrixView
 
 Rows = Sequence[Sequence[float]]
 
@@ -81,7 +81,7 @@ LISTS = Storage(
     from_columns=_from_columns,
     rows=Matrix.tolist,
     join=_join,
-    window=Window,
+    window=MatrixView,
     overwrite=_overwrite,
     quiet=nullcontext,
 )

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from .learning import Objective, Passes
 from .matrix import Matrix
 from .network import MLP
+from .objective import Objective, Passes
 from .optimizers import Optimizer
 from .storage import Rows
 
-Table = list[list[float]]
+Grid = list[list[float]]
 
 
 class LayerTrace(NamedTuple):
@@ -16,19 +16,19 @@ class LayerTrace(NamedTuple):
 
     activation: str
     # As [sample][unit]. L is the batch's mean loss, so the last two carry its 1 / samples.
-    inputs: Table
-    z: Table
-    a: Table
-    upstream: Table  # ∂L/∂a
-    delta: Table  # ∂L/∂z
+    inputs: Grid
+    z: Grid
+    a: Grid
+    upstream: Grid  # ∂L/∂a
+    delta: Grid  # ∂L/∂z
     # Weights as [unit][input], biases as [unit]. Always, new = old + update.
-    weights: Table
+    weights: Grid
     biases: list[float]
-    weight_gradients: Table
+    weight_gradients: Grid
     bias_gradients: list[float]
-    weight_updates: Table
+    weight_updates: Grid
     bias_updates: list[float]
-    new_weights: Table
+    new_weights: Grid
     new_biases: list[float]
 
     @property
@@ -36,7 +36,7 @@ class LayerTrace(NamedTuple):
         """How the loss changes if a unit's output rises on every sample. Negative: it falls."""
         return [sum(column) for column in zip(*self.upstream, strict=True)]
 
-    def sample_gradients(self, sample: int) -> tuple[Table, list[float]]:
+    def sample_gradients(self, sample: int) -> tuple[Grid, list[float]]:
         """The weight and bias gradients of one sample's own loss. The batch takes their mean."""
         deltas = [delta * len(self.delta) for delta in self.delta[sample]]
         weights = [[delta * a for a in self.inputs[sample]] for delta in deltas]
@@ -45,13 +45,13 @@ class LayerTrace(NamedTuple):
 
 class Trace(NamedTuple):
     layers: list[LayerTrace]
-    targets: Table
+    targets: Grid
     loss: float
     penalty: float  # From L1 and L2. It is in the weight gradients, but not in either loss.
     new_loss: float
 
     @property
-    def outputs(self) -> Table:
+    def outputs(self) -> Grid:
         return self.layers[-1].a
 
 

@@ -4,9 +4,9 @@ from random import Random
 
 from .checks import check_count
 from .errors import DivergenceError
-from .learning import Objective, check_optimizer, undo_if_diverged
 from .matrix import Matrix
 from .network import MLP
+from .objective import Objective, check_optimizer, undo_if_diverged
 from .optimizers import Optimizer
 from .randomness import shuffled
 from .snapshots import Snapshot, restore, snapshot

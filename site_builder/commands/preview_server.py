@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import quote, unquote, urlsplit
 
 from site_builder.errors import BuildError
-from site_builder.render.assets import FOLDER, Files, is_named_by_content, media_type
+from site_builder.render.assets import FOLDER, SiteFiles, is_named_by_content, media_type
 from site_builder.runtime import npm
 
 EVENTS = f"{FOLDER}/preview-events"
@@ -24,11 +24,11 @@ class PreviewServer(ThreadingHTTPServer):
     def __init__(self, port: int) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
         self.news = threading.Condition()
-        self.files: Files = {}
+        self.files: SiteFiles = {}
         self.version = ""
         self.errors = ""
 
-    def show_site(self, files: Files) -> None:
+    def show_site(self, files: SiteFiles) -> None:
         with self.news:
             self.files, self.version, self.errors = files, uuid.uuid4().hex, ""
             self.news.notify_all()

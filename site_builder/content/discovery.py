@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from site_builder.content.files import Entry, Files
+from site_builder.content.files import ContentFolder, Entry
 from site_builder.errors import Problem
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import MARKDOWN
@@ -60,11 +60,11 @@ def _chapter_name(stem: str) -> tuple[str, str]:
     return name, title_from_name(name)
 
 
-class Layout:
+class Discovery:
     """Looks through the content folder, or only at the essay named `only`."""
 
     def __init__(
-        self, files: Files, problems: list[Problem], site_title: str, only: str | None
+        self, files: ContentFolder, problems: list[Problem], site_title: str, only: str | None
     ) -> None:
         self._site_title = site_title
         self._files = files

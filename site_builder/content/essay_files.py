@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from site_builder.content.discovery import Outline
-from site_builder.content.files import Files
+from site_builder.content.files import ContentFolder
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import content_path
 
 
-def figure_module_paths(files: Files, essay: Outline) -> list[str]:
+def figure_module_paths(files: ContentFolder, essay: Outline) -> list[str]:
     entries = files.listing(essay.folder)
     if not essay.folder:
         return [name for name in (f"{essay.slug}.py",) if name in entries]
@@ -22,7 +22,7 @@ def figure_module_paths(files: Files, essay: Outline) -> list[str]:
     return paths
 
 
-def data_files(files: Files, folder: str, pattern: str) -> list[Path]:
+def data_files(files: ContentFolder, folder: str, pattern: str) -> list[Path]:
     """The files that one entry of `data:` names: a file, a folder or a glob."""
     inner = content_path("", pattern)
     if pattern.startswith(("/", "\\")) or inner.split("/")[0] == "..":
@@ -35,7 +35,7 @@ def data_files(files: Files, folder: str, pattern: str) -> list[Path]:
     return [Path(files.publishable(path)) for path in paths]
 
 
-def _matches(files: Files, folder: str, parts: list[str]) -> Iterator[str]:
+def _matches(files: ContentFolder, folder: str, parts: list[str]) -> Iterator[str]:
     """Globbing that skips hidden files, and goes through a symlinked folder only by its name."""
     part, *rest = parts or ["**"]
     if part == "**" and rest:
@@ -54,7 +54,7 @@ def _matches(files: Files, folder: str, parts: list[str]) -> Iterator[str]:
             yield path
 
 
-def bibliography_paths(files: Files, folder: str, named: tuple[str, ...]) -> list[str]:
+def bibliography_paths(files: ContentFolder, folder: str, named: tuple[str, ...]) -> list[str]:
     """The files that front matter names; else the essay's .bib files; else the site's."""
     if named:
         return [content_path(folder, path) for path in named]

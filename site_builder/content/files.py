@@ -42,7 +42,7 @@ def read_text(path: Path, max_bytes: int = limits.MAX_MARKDOWN_BYTES) -> str:
     return text
 
 
-class Files:
+class ContentFolder:
     """The content folder during one read. Paths are from its root, composed, with slashes."""
 
     def __init__(self, content: Path) -> None:

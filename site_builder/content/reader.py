@@ -5,9 +5,9 @@ import math
 from collections.abc import Iterable
 from pathlib import Path
 
-from site_builder.content.discovery import Layout, Outline, Source, clashes, natural_order
+from site_builder.content.discovery import Discovery, Outline, Source, clashes, natural_order
 from site_builder.content.essays import check_chapter_keys, check_home, make_essay
-from site_builder.content.files import Files
+from site_builder.content.files import ContentFolder
 from site_builder.content.linking.index import EssayIndex, Placed, SiteIndex
 from site_builder.content.linking.page import Answers, Linker, make_page
 from site_builder.content.parse_cache import ParseCache
@@ -57,14 +57,17 @@ class Reader:
         if not content.is_dir():
             raise BuildError([Problem(content, 0, "there is no such content folder")])
         content = content.absolute()
-        files = Files(content)
+        files = ContentFolder(content)
         problems: list[Problem] = []
         try:
             settings = _settings(files, problems)
-            layout = Layout(files, problems, settings.title or _UNTITLED, only)
+            discovery = Discovery(files, problems, settings.title or _UNTITLED, only)
         except Mistake as mistake:
             raise BuildError([Problem(content, 0, str(mistake))]) from None
-        outlines = [*layout.essays, *([Outline("", "", (layout.home,))] if layout.home else [])]
+        outlines = [
+            *discovery.essays,
+            *([Outline("", "", (discovery.home,))] if discovery.home else []),
+        ]
         sources = [source for outline in outlines for source in outline.sources]
         documents = self._documents.parse(sources, settings.macros)
 
@@ -84,7 +87,7 @@ class Reader:
                 check_home(site, index.pages[0])
                 home = pages[0]
         self._pages = {path: page for path, page in self._pages.items() if path in documents}
-        if not problems and not (layout.essays or (layout.home and not only)):
+        if not problems and not (discovery.essays or (discovery.home and not only)):
             message = "there is no essay here; add a Markdown file, or a folder of them"
             problems.append(Problem(content / (only or ""), 0, message))
 
@@ -159,7 +162,7 @@ def _has_sound_settings(essay: Essay, problems: Iterable[Problem]) -> bool:
     )
 
 
-def _settings(files: Files, problems: list[Problem]) -> Settings:
+def _settings(files: ContentFolder, problems: list[Problem]) -> Settings:
     if not any(name.lower() == "site.toml" for name in files.listing("")):
         return Settings()
     settings, faults = read_settings(Path(files.find("site.toml")))

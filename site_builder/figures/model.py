@@ -9,7 +9,7 @@ from site_builder.runtime.packages import Packages
 
 # Control names with their values as text, in the order of the figure's controls.
 State = tuple[tuple[str, str], ...]
-# A control as engine.host.survey describes it, and as the page's script reads it.
+# A control as engine.host.build_queries describes it, and as the page's script reads it.
 ControlSpec = Mapping[str, Any]
 
 

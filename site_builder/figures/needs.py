@@ -73,16 +73,16 @@ def first_states(body: Body, figures: Mapping[str, Description]) -> dict[str, St
 def find_needs(
     essay: Essay, figures: Mapping[str, Description]
 ) -> tuple[dict[str, Need], list[Problem]]:
-    survey = _Survey(essay, figures)
+    finder = _NeedFinder(essay, figures)
     if essay.cover_figure:
         line = essay.key_lines.get("cover", 0)
-        survey.want(essay.cover_figure, Place(essay.pages[0].source, line))
+        finder.want(essay.cover_figure, Place(essay.pages[0].source, line))
     for page in essay.pages:
-        survey.page(page)
-    return survey.needs, survey.problems
+        finder.page(page)
+    return finder.needs, finder.problems
 
 
-class _Survey:
+class _NeedFinder:
     def __init__(self, essay: Essay, figures: Mapping[str, Description]) -> None:
         self._essay = essay
         self._figures = figures

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from site_builder.errors import BuildError, Problem, gather
+from site_builder.figures.frame_file import FrameFile
 from site_builder.figures.model import Description, Drawn, State
 from site_builder.figures.needs import Need
 from site_builder.figures.program import Program, RefusedError
-from site_builder.figures.reel import Reel
 from site_builder.figures.sweep import sweep
 from site_builder.progress import report
 from site_builder.runtime.cache import cache_folder, cached_file, cached_folder, digest
@@ -19,7 +19,7 @@ from site_builder.runtime.cache import cache_folder, cached_file, cached_folder,
 @dataclass(frozen=True)
 class Recording:
     frames: Mapping[str, Mapping[State, Drawn]]
-    reels: Mapping[str, bytes]
+    frame_files: Mapping[str, bytes]
     modules: frozenset[str]
 
 
@@ -42,22 +42,26 @@ def record(
         for name, need in needs.items()
     }
 
-    def wind(name: str) -> bytes:
-        reel = Reel([control for control, _ in figures[name].defaults], needs[name].values)
+    def write_frame_file(name: str) -> bytes:
+        frame_file = FrameFile(
+            [control for control, _ in figures[name].defaults], needs[name].values
+        )
         for frame in frames[name].values():
-            reel.add(frame)
-        reel.add_within_budget(Drawn(**each) for each in _load(entry / "sweeps.json").get(name, []))
-        return reel.to_bytes()
+            frame_file.add(frame)
+        frame_file.add_within_budget(
+            Drawn(**each) for each in _load(entry / "sweeps.json").get(name, [])
+        )
+        return frame_file.to_bytes()
 
-    reels = {
+    frame_files = {
         name: cached_file(
-            f"reels/{digest(shelf, name, *asked[name])}",
-            lambda: wind(name),  # noqa: B023
+            f"frame-files/{digest(shelf, name, *asked[name])}",
+            lambda: write_frame_file(name),  # noqa: B023
         ).read_bytes()
         for name in needs
         if figures[name].controls and not figures[name].keeps_state
     }
-    return Recording(frames, reels, frozenset(_load(entry / "modules.json")))
+    return Recording(frames, frame_files, frozenset(_load(entry / "modules.json")))
 
 
 def _covering(shelf: str, asked: Mapping[str, list[str]]) -> Path | None:

@@ -56,7 +56,7 @@ def _run_essay(essay: Essay, site: Site, interpreters: Interpreters, sweeps: boo
         name: RunFigure(
             figures[name],
             recording.frames[name],
-            recording.reels.get(name),
+            recording.frame_files.get(name),
             code.packages[figures[name].module],
         )
         for name in needs

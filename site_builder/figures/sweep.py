@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 
 from engine.controls import decimal_text
+from site_builder.figures.frame_file import BUDGET_BYTES, FrameFile
 from site_builder.figures.model import ControlSpec, Description, Drawn, State
-from site_builder.figures.reel import BUDGET_BYTES, Reel
 
 # Counts, not seconds, bound the work, so that every machine records the same frames.
 MOST_COMBINATIONS = 3000
@@ -17,23 +17,23 @@ MOST_ALONG_CONTROLS = 600
 def sweep(figure: Description, first: Drawn, draw: Callable[[State], Drawn]) -> list[Drawn]:
     """Frames along each control, nearest the defaults first; then all the rest, if they fit."""
     # Values are left out of the budget here, so that prose cannot change which frames are drawn.
-    reel = Reel([name for name, _ in figure.defaults], [])
-    reel.add(first)
-    start = reel.size
+    frame_file = FrameFile([name for name, _ in figure.defaults], [])
+    frame_file.add(first)
+    start = frame_file.size
     ladders = [_nearest_first(control) for control in figure.controls]
     along = list(itertools.islice(_along_controls(figure, ladders), MOST_ALONG_CONTROLS))
-    frames = reel.add_within_budget(map(draw, along))
+    frames = frame_file.add_within_budget(map(draw, along))
 
     combinations = math.prod(map(len, ladders))
     if not frames or len(frames) < len(along) or combinations > MOST_COMBINATIONS:
         return frames
     # Later frames reuse more pieces than the first did, so this estimate errs high.
-    if (reel.size - start) / len(frames) * combinations > 3 * BUDGET_BYTES:
+    if (frame_file.size - start) / len(frames) * combinations > 3 * BUDGET_BYTES:
         return frames
     drawn = {figure.defaults, *along}
     names = [name for name, _ in figure.defaults]
     states = (tuple(zip(names, texts, strict=True)) for texts in itertools.product(*ladders))
-    return frames + reel.add_within_budget(draw(each) for each in states if each not in drawn)
+    return frames + frame_file.add_within_budget(draw(each) for each in states if each not in drawn)
 
 
 def _along_controls(figure: Description, ladders: Sequence[Sequence[str]]) -> Iterator[State]:

@@ -14,7 +14,7 @@ from site_builder.runtime.cache import cached_file, digest
 FOLDER = "_orrery"
 
 # A built site: each address, and how to get its bytes. Preview makes only those it is asked for.
-Files = Mapping[str, Callable[[], bytes]]
+SiteFiles = Mapping[str, Callable[[], bytes]]
 
 # Python's own table, since a system's may call a script plain text.
 _TYPES = mimetypes.MimeTypes()
@@ -67,7 +67,7 @@ def as_text(file: Asset) -> bytes:
     ).read_bytes()
 
 
-def with_disk_twin(file: Asset) -> Files:
+def with_disk_twin(file: Asset) -> SiteFiles:
     """From disk a page may not fetch, but it may run a script that holds the same bytes."""
     return {
         file.address: file.read,

@@ -7,12 +7,12 @@ from html import escape
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
-Attributes = dict[str, str | None]
+TagAttributes = dict[str, str | None]
 
 _URL_ATTRIBUTES = ("href", "xlink:href", "src", "poster", "data")
 
 
-def rewrite_tags(html: str, change: Callable[[str, Attributes], Attributes]) -> str:
+def rewrite_tags(html: str, change: Callable[[str, TagAttributes], TagAttributes]) -> str:
     """`change` gets each tag's name and attributes, and returns those that it should have."""
     line_starts = [0, *(found.end() for found in re.finditer("\n", html))]
     parts, done = [], 0
@@ -34,7 +34,7 @@ def rewrite_tags(html: str, change: Callable[[str, Attributes], Attributes]) -> 
     return "".join(parts) + html[done:]
 
 
-def with_urls(attributes: Attributes, change: Callable[[str], str]) -> Attributes:
+def with_urls(attributes: TagAttributes, change: Callable[[str], str]) -> TagAttributes:
     changed = {name: change(url) for name in _URL_ATTRIBUTES if (url := attributes.get(name))}
     if candidates := attributes.get("srcset"):
         changed["srcset"] = re.sub(r"(^|, )(\S*[^\s,])", lambda m: m[1] + change(m[2]), candidates)

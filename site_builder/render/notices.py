@@ -1,11 +1,11 @@
 """The licences of other people's work that a site carries."""
 
-from site_builder.render.assets import FOLDER, Files
+from site_builder.render.assets import FOLDER, SiteFiles
 from site_builder.render.fonts import FONT_PACKAGES
 from site_builder.runtime import npm
 
 
-def licences(*, with_python: bool) -> Files:
+def licences(*, with_python: bool) -> SiteFiles:
     """A package that an essay lists keeps its licence inside its own archive."""
     paths = {
         name.rpartition("/")[2]: next(npm.package(name).glob("LICENSE*"))

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 
 from site_builder.model import Essay
-from site_builder.render.assets import FOLDER, Files
+from site_builder.render.assets import FOLDER, SiteFiles
+from site_builder.render.content_security import sha256_source
 from site_builder.render.fonts import Font, fonts
-from site_builder.render.policy import sha256_source
 
 
 def list_address(essay: Essay) -> str:
@@ -19,7 +19,7 @@ def fonts_for(texts: Iterable[str]) -> list[Font]:
     return [font for font in fonts() if font.serves(characters)]
 
 
-def offline_list(addresses: Iterable[str], files: Files) -> bytes:
+def offline_list(addresses: Iterable[str], files: SiteFiles) -> bytes:
     """With each file's hash, so that a copy can never mix two deploys."""
     hashes = {address: sha256_source(files[address]()) for address in addresses}
     return json.dumps(hashes, sort_keys=True, indent=0).encode()

@@ -11,13 +11,13 @@ from markupsafe import Markup
 from site_builder.figures.model import RunEssay
 from site_builder.model import Page, Site
 from site_builder.render.assets import Asset, as_text, data_url
-from site_builder.render.look import read_look
-from site_builder.render.markup import Attributes, address_of, rewrite_tags, with_urls
+from site_builder.render.content_security import policy
+from site_builder.render.markup import TagAttributes, address_of, rewrite_tags, with_urls
 from site_builder.render.notices import licences
 from site_builder.render.offline import fonts_for
 from site_builder.render.pages import Pages, canonical, minutes
-from site_builder.render.policy import policy
 from site_builder.render.python_files import python_files
+from site_builder.render.theme import read_theme
 from site_builder.runtime import npm
 
 _ID_LISTS = {"id", "for", "headers", "list", "popovertarget"} | {
@@ -27,9 +27,9 @@ _ID_LISTS = {"id", "for", "headers", "list", "popovertarget"} | {
 
 def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
     (essay,) = site.essays
-    look = read_look(site.content)
+    theme = read_theme(site.content)
     python = python_files(runs).get(essay.slug)
-    pages = Pages(site, runs, {essay.slug: python} if python else {}, look.templates, {})
+    pages = Pages(site, runs, {essay.slug: python} if python else {}, theme.templates, {})
     prefixes = {page.address: f"c{number}-" for number, page in enumerate(essay.pages)}
 
     chapters, figures = [], []
@@ -37,13 +37,13 @@ def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
         slots = pages.slots(essay, page)
         figures += slots.figures
         context = {"essay": essay, "page": page, "number": number, "minutes": minutes}
-        html = look.templates.render("packed_chapter.html", body=slots.html(), **context)
+        html = theme.templates.render("packed_chapter.html", body=slots.html(), **context)
         html = Markup(rewrite_tags(str(html), partial(_relink, site, prefixes, page)))
         chapters.append((page, prefixes[page.address], html))
 
     fonts = fonts_for(html for _, _, html in chapters)
     first_script = _inline(npm.bundle("page/first.js"))
-    scripts = [_inline(npm.bundle("page/main.js")), *(_inline(s.data) for s in look.own_scripts)]
+    scripts = [_inline(npm.bundle("page/main.js")), *(_inline(s.data) for s in theme.own_scripts)]
     live = python if figures else None
     return pages.render(
         "pack.html",
@@ -53,8 +53,8 @@ def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
         chapters=chapters,
         canonical=None,
         image=None,
-        icon=_embedded(look.icon),
-        css=look.stylesheet(fonts, _embedded).replace("</", "<\\/"),
+        icon=_embedded(theme.icon),
+        css=theme.stylesheet(fonts, _embedded).replace("</", "<\\/"),
         first_script=first_script,
         scripts=scripts,
         disk_policy=policy([first_script, *scripts], site.csp, from_disk=True),
@@ -77,11 +77,11 @@ def _inline(script: bytes) -> str:
 
 
 def _relink(
-    site: Site, prefixes: Mapping[str, str], page: Page, tag: str, attributes: Attributes
-) -> Attributes:
+    site: Site, prefixes: Mapping[str, str], page: Page, tag: str, attributes: TagAttributes
+) -> TagAttributes:
     """Gives each id its chapter's prefix, and points each URL into this file."""
     prefix = prefixes[page.address]
-    extra: Attributes = {}
+    extra: TagAttributes = {}
 
     def relink(url: str) -> str:
         address = address_of(url, page.address)

@@ -42,9 +42,9 @@ class Pages:
         self._shell = {**shell, "site": site, "minutes": minutes}
 
     def slots(self, essay: Essay, page: Page) -> Slots:
-        reels = self._python[essay.slug].reels if essay.slug in self._python else {}
+        frame_files = self._python[essay.slug].frame_files if essay.slug in self._python else {}
         run = self._runs.get(essay.slug, RunEssay())
-        return Slots(page.body, run, reels, self._templates, self._site.macros)
+        return Slots(page.body, run, frame_files, self._templates, self._site.macros)
 
     def chapter(self, essay: Essay, number: int, settings: Mapping[str, Any]) -> bytes:
         page = essay.pages[number]

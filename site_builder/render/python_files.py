@@ -15,14 +15,14 @@ from site_builder.runtime.library import gzipped_whole, modules_in, split, stand
 
 @dataclass(frozen=True)
 class PythonFiles:
-    """`files` go by the names that the worker knows; `reels` by the name of their figure."""
+    """`files` go by the names that the worker knows; `frame_files` by the name of their figure."""
 
     files: Mapping[str, Asset]
-    reels: Mapping[str, Asset]
+    frame_files: Mapping[str, Asset]
 
     @property
     def assets(self) -> list[Asset]:
-        return [*self.files.values(), *self.reels.values()]
+        return [*self.files.values(), *self.frame_files.values()]
 
     def page_settings(self, figures: Iterable[RunFigure]) -> dict[str, Any]:
         """What the page's script needs to start Python for these figures, and no others."""
@@ -68,9 +68,9 @@ def _for_essay(
             files[f"{name}-rest"] = cached_asset(f"{package.name}-rest.zip", parts.rest)
             on_demand[f"{name}-rest"] = rest
     files["essay"] = asset("figures.zip", essay_archive(essay.files, on_demand))
-    reels = {
+    frame_files = {
         name: asset(f"frames-{name}.txt", figure.recording)
         for name, figure in essay.figures.items()
         if figure.recording
     }
-    return PythonFiles(files, reels)
+    return PythonFiles(files, frame_files)

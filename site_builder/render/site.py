@@ -9,29 +9,29 @@ from typing import Any
 from site_builder.figures.model import RunEssay
 from site_builder.model import Essay, Site
 from site_builder.render import offline
-from site_builder.render.assets import FOLDER, Asset, Files, asset, with_disk_twin
+from site_builder.render.assets import FOLDER, Asset, SiteFiles, asset, with_disk_twin
+from site_builder.render.content_security import policy
 from site_builder.render.fonts import first_fonts, fonts
-from site_builder.render.look import Look, read_look
 from site_builder.render.markup import addresses_in
 from site_builder.render.notices import licences
 from site_builder.render.pages import Pages, canonical
-from site_builder.render.policy import policy
 from site_builder.render.python_files import PythonFiles, python_files
+from site_builder.render.theme import Theme, read_theme
 from site_builder.runtime import npm
 
 SEARCH_INDEX = f"{FOLDER}/search-index.js"
 
 
-def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = False) -> Files:
-    look = read_look(site.content)
+def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = False) -> SiteFiles:
+    theme = read_theme(site.content)
     python = python_files(runs)
-    css = look.stylesheet(fonts(), lambda file: PurePosixPath(file.address).name)
+    css = theme.stylesheet(fonts(), lambda file: PurePosixPath(file.address).name)
     styles = asset("styles.css", css.encode())
-    scripts = [asset("page.js", npm.bundle("page/main.js")), *look.own_scripts]
+    scripts = [asset("page.js", npm.bundle("page/main.js")), *theme.own_scripts]
     search = asset("search.js", npm.bundle("page/search_engine.js"))
-    pages = Pages(site, runs, python, look.templates, _shell(site, look, styles, scripts))
+    pages = Pages(site, runs, python, theme.templates, _shell(site, theme, styles, scripts))
     settings = {"search": [search.address, SEARCH_INDEX]}
-    common = [styles, *scripts, search, look.icon, *look.linked.values()]
+    common = [styles, *scripts, search, theme.icon, *theme.linked.values()]
 
     files: dict[str, Callable[[], bytes]] = {
         **{address: path.read_bytes for address, path in site.files.items()},
@@ -56,12 +56,12 @@ def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = Fal
     return files
 
 
-def _shell(site: Site, look: Look, styles: Asset, scripts: list[Asset]) -> dict[str, Any]:
+def _shell(site: Site, theme: Theme, styles: Asset, scripts: list[Asset]) -> dict[str, Any]:
     first_script = npm.bundle("page/first.js").decode().strip()
     return {
         "styles": styles.address,
         "scripts": [script.address for script in scripts],
-        "icon": look.icon.address,
+        "icon": theme.icon.address,
         "fonts": [font.file.address for font in first_fonts()],
         "first_script": first_script,
         "disk_policy": policy([first_script], site.csp, from_disk=True),
@@ -69,7 +69,7 @@ def _shell(site: Site, look: Look, styles: Asset, scripts: list[Asset]) -> dict[
     }
 
 
-def _for_machines(site: Site, pages: Pages) -> Files:
+def _for_machines(site: Site, pages: Pages) -> SiteFiles:
     """What hosts, crawlers and feed readers look for."""
     script = npm.bundle("page/not_found.js").decode().strip()
     not_found = {"script": script, "policy": policy([script], {}, from_disk=False)}
@@ -94,7 +94,7 @@ def _search_index(site: Site) -> bytes:
 
 
 def _kept_offline(
-    site: Site, essay: Essay, common: list[Asset], python: PythonFiles | None, files: Files
+    site: Site, essay: Essay, common: list[Asset], python: PythonFiles | None, files: SiteFiles
 ) -> Iterator[str]:
     pages = ["index.html", *(page.address for page in essay.pages)]
     yield from [*pages, SEARCH_INDEX]

@@ -36,14 +36,14 @@ class Slots:
         self,
         body: Body,
         essay: RunEssay,
-        reels: Mapping[str, Asset],
+        frame_files: Mapping[str, Asset],
         templates: Templates,
         macros: Macros,
     ) -> None:
         self._macros = macros
         self._body = body
         self._essay = essay
-        self._reels = reels
+        self._frame_files = frame_files
         self._templates = templates
         descriptions = {name: figure.description for name, figure in essay.figures.items()}
         self._first_states = first_states(body, descriptions)
@@ -122,7 +122,7 @@ class Slots:
             for label, value in description.readouts.items()
             for key in [readout_key(value)]
         ]
-        reel = self._reels.get(slot.name)
+        frame_file = self._frame_files.get(slot.name)
         settings = {
             "controls": [
                 {**control, "initial": frame.controls[control["name"]]}
@@ -131,7 +131,7 @@ class Slots:
             "keepsState": description.keeps_state,
             "autoplay": description.autoplay,
             "hasPointer": any(action["kind"] == "pointer" for action in description.actions),
-            "reel": reel and reel.address,
+            "frameFile": frame_file and frame_file.address,
         }
         return self._templates.render(
             "figure.html",

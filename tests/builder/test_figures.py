@@ -307,15 +307,15 @@ def test_frames_are_recorded_within_a_budget(tmp_path):
     write_files(tmp_path / "content", {"a.md": shown("small", "many", "heavy"), "a.py": figures})
     succeed("build", cwd=tmp_path)
 
-    def reel(name):
+    def frame_file(name):
         (path,) = (tmp_path / "site/_orrery").glob(f"frames-{name}.*.txt")
         states = [tuple(json.loads(line)[0]) for line in path.read_bytes().splitlines()[1:]]
         return states, len(gzip.compress(path.read_bytes(), 6))
 
-    assert len(set(reel("small")[0])) == 30
+    assert len(set(frame_file("small")[0])) == 30
     numbers = list(map(str, range(100)))
-    assert set(reel("many")[0]) == {(a, "0") for a in numbers} | {("50", b) for b in numbers}
-    states, size = reel("heavy")
+    assert set(frame_file("many")[0]) == {(a, "0") for a in numbers} | {("50", b) for b in numbers}
+    states, size = frame_file("heavy")
     assert 95_000 < size < 108_000
     assert [a for (a,) in states[:5]] == ["50", "49", "51", "48", "52"]
 

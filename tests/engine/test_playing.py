@@ -7,7 +7,7 @@ import pytest
 from engine import figure, pointer, slider
 from engine.draw import Detail, Note, Stack
 from engine.host import pace, simulation
-from engine.host.turns import Runner
+from engine.host.runner import Runner
 
 PLAY = {"kind": "step", "count": 1, "playing": True}
 

@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from engine.host.turns import Runner
+from engine.host.runner import Runner
 
 if __name__ == "__main__":
     sys.dont_write_bytecode = True

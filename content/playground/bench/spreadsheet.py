@@ -9,7 +9,7 @@ from engine.draw import CLASS_TONES
 
 from .data import EXTENT, Column, Problem
 from .numerals import decimal_mark, looks_numeric, numbers
-from .table import ERROR_CELL, Table, read_table
+from .table import ERROR_CELL, Sheet, read_table
 
 MOST_CLASSES = len(CLASS_TONES)
 FEWEST_ROWS = 4
@@ -26,11 +26,11 @@ def read_problem(file: Upload, columns: str = "") -> Problem:
         raise InputError(f"{file.name}: {error}") from None
 
 
-def _cells(table: Table, index: int) -> list[str]:
+def _cells(table: Sheet, index: int) -> list[str]:
     return [row.cells[index] for row in table.rows]
 
 
-def _name(table: Table, index: int) -> str:
+def _name(table: Sheet, index: int) -> str:
     return table.names[index][:30] or f"column {index + 1}"
 
 
@@ -42,7 +42,7 @@ def _counts_rows(cells: list[str]) -> bool:
     return any(cells == [str(row + first) for row in range(len(cells))] for first in (0, 1))
 
 
-def _usual(table: Table) -> list[int]:
+def _usual(table: Sheet) -> list[int]:
     columns = [_cells(table, index) for index in range(len(table.names))]
     numeric = [index for index, cells in enumerate(columns) if _is_numeric(cells[:100])]
     if len(columns) > 3 and 0 in numeric and _counts_rows(columns[0]):
@@ -66,7 +66,7 @@ def _class_key(label: str) -> str:
     return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
 
 
-def _named(table: Table, columns: str) -> list[int]:
+def _named(table: Sheet, columns: str) -> list[int]:
     known = {str(index + 1): index for index in range(len(table.names))}
     known |= {name.casefold(): index for index, name in enumerate(table.names) if name}
     wanted = [word.strip().casefold() for word in re.split("[,;]", columns)]
@@ -76,7 +76,7 @@ def _named(table: Table, columns: str) -> list[int]:
     return [known[word] for word in wanted]
 
 
-def _problem(table: Table, chosen: list[int]) -> Problem:
+def _problem(table: Sheet, chosen: list[int]) -> Problem:
     if len(table.rows) < FEWEST_ROWS:
         count = len(table.rows)
         raise InputError(f"it needs at least {FEWEST_ROWS} rows of data, and has {count}.")

@@ -22,13 +22,13 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-class Table(NamedTuple):
+class Sheet(NamedTuple):
     names: list[str]
     rows: list[Row]
     delimiter: str
 
 
-def read_table(data: bytes) -> Table:
+def read_table(data: bytes) -> Sheet:
     rows, delimiter = _split(_decoded(data))
     if not rows:
         raise InputError("the file is empty.")
@@ -54,7 +54,7 @@ def read_table(data: bytes) -> Table:
         body.pop()  # a note under the table
     if len(body) > MOST_ROWS:
         raise InputError(f"line {body[MOST_ROWS].line}: the limit is {MOST_ROWS:,} rows.")
-    table = Table(*_squared(header, body), delimiter)
+    table = Sheet(*_squared(header, body), delimiter)
     if len(table.names) < 3:
         raise InputError("the table needs three columns, such as x, y and class.")
     return table

@@ -5,16 +5,16 @@ from typing import Any, Literal, Self, Unpack
 
 from ..heat import Grid, Heat
 from ..layout import check_size
-from ..marks import Look, Mark, one_of, tone_class
+from ..marks import Mark, MarkStyle, one_of, tone_class
 from ..motion import Window
 from ..shapes import Drawing
 from ..text import label_width
 from . import nodes, wires
 from .graph import Graph, Node, PerNode, PerWire, largest
-from .layout import Layout, Needs, layout
+from .layout import Needs, NetworkLayout, layout
 
 
-class Network(Drawing[Layout]):
+class Network(Drawing[NetworkLayout]):
     """Layers of nodes, fully joined. Points on it are (layer, unit); layer 0 is the input.
 
     `shape` is the layers' sizes, or a model that has `weights`, or `layers` that do.
@@ -87,7 +87,7 @@ class Network(Drawing[Layout]):
     ) -> Self:
         """Change one node."""
         graph, at = self._graph, self._graph.node(at)
-        Look(mark)
+        MarkStyle(mark)
         graph.node_options.setdefault(at, {}).update(mark)
         if name is not None:
             graph.names[at] = name
@@ -104,7 +104,7 @@ class Network(Drawing[Layout]):
     ) -> Self:
         """Change the wire between two nodes."""
         wire = self._graph.wire(start, end)
-        Look(mark)
+        MarkStyle(mark)
         self._graph.wire_options.setdefault(wire, {}).update(mark)
         if label is not None:
             self._graph.labels[wire] = label
@@ -120,7 +120,7 @@ class Network(Drawing[Layout]):
         if not self._titles:
             raise ValueError("A stepper stands around a layer's title, so give the network titles.")
         self._graph.node((layer, 0))
-        Look(less), Look(more)
+        MarkStyle(less), MarkStyle(more)
         self._graph.steppers[layer] = less, more
         return self
 
@@ -206,7 +206,7 @@ class Network(Drawing[Layout]):
         self._flows.append(wires.arcs(self._graph, amounts, reach, during, tone, tips))
         return self
 
-    def _view(self, width: float) -> Layout:
+    def _view(self, width: float) -> NetworkLayout:
         graph = self._graph
         radius = self._radius or nodes.radius_for(graph)
         outside = [at for at in graph.names if not nodes.name_is_inside(graph, at, radius)]
@@ -240,12 +240,12 @@ class Network(Drawing[Layout]):
     def _painter(self) -> wires.Painter:
         graph = self._graph
         paint_wires = wires.wires(graph, self._reach, self._arrows)
-        looks = {at: nodes.look_of(graph, at) for at in graph.nodes}
+        styles = {at: nodes.look_of(graph, at) for at in graph.nodes}
         kind = "d-nodes d-maps" if graph.thumbnails else "d-nodes"
 
-        def paint(view: Layout) -> str:
+        def paint(view: NetworkLayout) -> str:
             flows = "".join(flow(view) for flow in self._flows)
-            drawn = "".join([nodes.node(graph, view, at, look) for at, look in looks.items()])
+            drawn = "".join([nodes.node(graph, view, at, style) for at, style in styles.items()])
             return (
                 f"{nodes.titles(graph, view, self._titles)}{paint_wires(view)}<g>{flows}</g>"
                 f'{wires.labels(graph, view)}<g class="{kind}">{drawn}</g>{self._content(view)}'

@@ -30,7 +30,7 @@ class Needs(NamedTuple):
     curved: bool
 
 
-class Layout(View):
+class NetworkLayout(View):
     """Coordinates are (layer, unit), and may lie between or beyond the nodes."""
 
     def __init__(self, needs: Needs, width: float) -> None:
@@ -146,12 +146,12 @@ class Layout(View):
 
 
 @lru_cache(16)
-def layout(needs: Needs, width: float) -> Layout:
-    return Layout(needs, width)
+def layout(needs: Needs, width: float) -> NetworkLayout:
+    return NetworkLayout(needs, width)
 
 
 @lru_cache(32)
-def label_places(view: Layout, wires: tuple[Wire, ...]) -> dict[Wire, Point]:
+def label_places(view: NetworkLayout, wires: tuple[Wire, ...]) -> dict[Wire, Point]:
     """A place for each wire's label. A wire with no free place is left out."""
     places: dict[Wire, Point] = {}
     for layer in sorted({wire[0] for wire in wires}):
@@ -165,7 +165,7 @@ def label_places(view: Layout, wires: tuple[Wire, ...]) -> dict[Wire, Point]:
     return places
 
 
-def _choices(view: Layout, wire: Wire, routes: dict[Wire, list[Point]]) -> list[Point]:
+def _choices(view: NetworkLayout, wire: Wire, routes: dict[Wire, list[Point]]) -> list[Point]:
     """The places on a wire that are clear of nodes, those that hide least of the rest first."""
     half_width, half_height, radius = view.needs.wire_label / 2, _LINE / 2, view.radius
     nodes = [centre for at, centre in view.centres.items() if at[0] - wire[0] in (0, 1)]

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..marks import Look, Mark, button, short, text
+from ..marks import Mark, MarkStyle, button, short, text
 from ..text import label_width, number
 from .graph import Graph, Node, sign_tone, strength
-from .layout import Layout
+from .layout import NetworkLayout
 
 FEW = 5  # the most nodes in a layer that, by default, are drawn large enough for text
 STEPPER_ROOM = 54  # what the buttons on either side add to a title's width
@@ -36,7 +36,7 @@ def name_is_inside(graph: Graph, at: Node, radius: float) -> bool:
     return radius >= 10 and label_width(graph.names[at], 14) <= 2 * radius - 6
 
 
-def look_of(graph: Graph, at: Node) -> Look:
+def look_of(graph: Graph, at: Node) -> MarkStyle:
     value = graph.values.get(at)
     options: Mark = {"tone": graph.glow(at) or sign_tone(value), "dim": graph.is_dim(at)}
     if graph.tips or at in graph.thumbnails:
@@ -44,10 +44,10 @@ def look_of(graph: Graph, at: Node) -> Look:
         options["tip"] = name if value is None else f"{name}: {graph.written(value)}"
     if graph.clickable:
         options["mark"] = f"node {at[0]} {at[1]}"
-    return Look(options | graph.node_options.get(at, {}))
+    return MarkStyle(options | graph.node_options.get(at, {}))
 
 
-def node(graph: Graph, view: Layout, at: Node, look: Look) -> str:
+def node(graph: Graph, view: NetworkLayout, at: Node, style: MarkStyle) -> str:
     (x, y), radius = view.centres[at], view.radius
     name, value = graph.names.get(at, ""), graph.values.get(at)
     inside = bool(name) and name_is_inside(graph, at, radius)
@@ -78,17 +78,17 @@ def node(graph: Graph, view: Layout, at: Node, look: Look) -> str:
         note = text(x, y + radius + 11, note, f"d-small d-halo d-under d-{graph.note_tone}")
         window = graph.note_windows.get(at[0])
         content += window.reveal(note) if window else note
-    return look.tag("g", "d-node d-lit" if graph.glow(at) else "d-node", content=content)
+    return style.tag("g", "d-node d-lit" if graph.glow(at) else "d-node", content=content)
 
 
-def _body(graph: Graph, view: Layout, at: Node, style: str) -> str:
+def _body(graph: Graph, view: NetworkLayout, at: Node, style: str) -> str:
     if at in graph.squares:
         return f'<rect class="d-body"{view.squares[at]} rx="8"{style}/>'
     x, y, radius = map(short, (*view.centres[at], view.radius))
     return f'<circle class="d-body" cx="{x}" cy="{y}" r="{radius}"{style}/>'
 
 
-def titles(graph: Graph, view: Layout, names: Sequence[str]) -> str:
+def titles(graph: Graph, view: NetworkLayout, names: Sequence[str]) -> str:
     content = ""
     for layer, name in enumerate(names):
         x, y = view.centres[layer, 0]

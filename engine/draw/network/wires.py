@@ -4,14 +4,14 @@ import math
 from collections.abc import Callable
 
 from .. import paths
-from ..marks import Look, Mark, box, text, tip_attributes
+from ..marks import Mark, MarkStyle, box, text, tip_attributes
 from ..motion import Window
 from ..shapes import pulse
 from ..text import escape, label_width, number, plain_label
 from .graph import Graph, Wire, largest, sign_tone, strength
-from .layout import Layout, label_places
+from .layout import NetworkLayout, label_places
 
-Painter = Callable[[Layout], str]
+Painter = Callable[[NetworkLayout], str]
 
 _THINNEST = 0.6
 _MESH = 24  # more wires than this are drawn finer and paler
@@ -46,7 +46,7 @@ def _behaviours(graph: Graph) -> list[str]:
 def wires(graph: Graph, reach: float, arrows: bool) -> Painter:
     """Works out once all that the two layouts share: a large diagram spends its time here."""
     spread, dense = _thickest(graph) - _THINNEST, graph.wire_count > _DENSE
-    parts: list[str | tuple[Wire, Look, float, bool]] = []
+    parts: list[str | tuple[Wire, MarkStyle, float, bool]] = []
     for wire, behaviour in zip(graph.wires, _behaviours(graph), strict=True):
         if wire in graph.cut:
             parts.append("")
@@ -58,22 +58,24 @@ def wires(graph: Graph, reach: float, arrows: bool) -> Painter:
             options: Mark = {"tone": tone, "dim": dim}
             if graph.clickable:
                 options["mark"] = "wire {} {} {}".format(*wire)
-            look = Look(options | (own or {}))
+            style = MarkStyle(options | (own or {}))
             if not (own and own.keys() & {"tip", "sets", "mark"}):
-                look.behaviour = behaviour
-            parts.append((wire, look, width, tone == "negative"))
+                style.behaviour = behaviour
+            parts.append((wire, style, width, tone == "negative"))
         else:
             parts.append(
                 f'class="d-wire d-{tone}{" d-dim" * dim}" stroke-width="{width:.1f}"{behaviour}'
             )
 
-    def special(view: Layout, wire: Wire, look: Look, width: float, dashed: bool) -> str:
+    def special(
+        view: NetworkLayout, wire: Wire, style: MarkStyle, width: float, dashed: bool
+    ) -> str:
         path, head = view.paths[wire], ""
         if arrows:
             path, head = paths.arrow(*paths.arc(*view.ends[wire], 0, view.clearance), width)
-        return look.stroke(path, width, dashed, head)
+        return style.stroke(path, width, dashed, head)
 
-    def paint(view: Layout) -> str:
+    def paint(view: NetworkLayout) -> str:
         glows = "".join(
             f'<path class="d-glow d-{tone}" d="{view.paths[part]}"/>'
             for part, tone in (graph.lit or {}).items()
@@ -92,7 +94,7 @@ def wires(graph: Graph, reach: float, arrows: bool) -> Painter:
     return paint
 
 
-def labels(graph: Graph, view: Layout) -> str:
+def labels(graph: Graph, view: NetworkLayout) -> str:
     content = ""
     for wire, (x, y) in label_places(view, tuple(graph.labels)).items():
         if label := graph.written(graph.labels[wire]):
@@ -137,7 +139,7 @@ def arcs(
     tone: str,
     tips: bool,
 ) -> Painter:
-    def arc(view: Layout, wire: Wire, amount: float) -> str:
+    def arc(view: NetworkLayout, wire: Wire, amount: float) -> str:
         options: Mark = {"tone": tone, "dim": graph.is_dim(wire)}
         if tips:
             layer, j, i = wire
@@ -147,7 +149,7 @@ def arcs(
         width = _THINNEST + (_thickest(graph) * 0.7 - _THINNEST) * share
         start, end = view.ends[wire]
         shaft, head = paths.arrow(*paths.arc(end, start, -0.13, view.clearance), width)
-        drawn = Look(options).stroke(shaft, width, amount < 0, head)
+        drawn = MarkStyle(options).stroke(shaft, width, amount < 0, head)
         if during:
             drawn += pulse(shaft, (width + 6) * bool(share), tone, _turn(graph, wire, during, True))
         return drawn

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from site_builder.content.discovery import Source
 from site_builder.content.essay_files import bibliography_paths
-from site_builder.content.files import Files, signature
+from site_builder.content.files import ContentFolder, signature
 from site_builder.content.linking.bibtex import Bibliography, Work, read_bibliography
 from site_builder.errors import Problem
 from site_builder.markdown.document import Citation, Counted, Document, Mention, Target
@@ -27,7 +27,7 @@ class Placed:
 
 @dataclass(frozen=True)
 class SiteIndex:
-    files: Files
+    files: ContentFolder
     problems: list[Problem]
     has_url: bool
     only: str | None = None  # the one essay being read; anchors outside it go unchecked

@@ -2,7 +2,7 @@
 
 import html
 
-from site_builder.content.discovery import HOME, Layout, is_reserved
+from site_builder.content.discovery import HOME, Discovery, is_reserved
 from site_builder.content.linking.index import EssayIndex, Placed, SiteIndex
 from site_builder.markdown.document import Link
 from site_builder.markdown.mistakes import Mistake, suggest
@@ -50,8 +50,8 @@ def resolve_link(link: Link, essay: EssayIndex, origin: Placed, here: Placed) ->
 
 def _elsewhere(path: str, site: SiteIndex) -> str | None:
     """The address of a page of another essay, when only one essay is being read."""
-    layout = Layout(site.files, [], "", path.split("/")[0])
-    for essay in layout.essays:
+    discovery = Discovery(site.files, [], "", path.split("/")[0])
+    for essay in discovery.essays:
         for source in essay.sources:
             if path in (source.path, source.address, essay.folder):
                 return source.address

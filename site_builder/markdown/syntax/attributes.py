@@ -9,17 +9,17 @@ _AT_END = re.compile(ATTRIBUTES + r"\s*\Z")
 
 
 @dataclass(frozen=True)
-class Attributes:
+class BraceAttributes:
     id: str
     classes: list[str]
     values: dict[str, str]
 
 
-def split_attributes(text: str) -> tuple[str, Attributes]:
+def split_attributes(text: str) -> tuple[str, BraceAttributes]:
     """`text` without the attributes that end it, and those attributes."""
     match = _AT_END.search(text)
     items = re.findall(_ITEM, match[0]) if match else []
-    return text[: match.start()].rstrip() if match else text, Attributes(
+    return text[: match.start()].rstrip() if match else text, BraceAttributes(
         next((item[0] for item in items if item[0]), ""),
         [item[1] or "unnumbered" for item in items if item[1] or item[4]],
         {item[2]: item[3][1:-1] if item[3][0] in "\"'" else item[3] for item in items if item[2]},

@@ -34,7 +34,7 @@ _DISTILL = (
     r"|<d-(footnote|math)(\s+block)?>((?:(?!<d-\2).)+?)</d-\2>"
 )
 _SHORTCODE = r"\{\{<\s*([\w-]+)[^{}]*>\}\}"
-# Attributes after a link, image or span, or with one of Quarto's labels; not f(x){x=1}.
+# BraceAttributes after a link, image or span, or with one of Quarto's labels; not f(x){x=1}.
 _STRAY = _SHORTCODE + r"|(?:(?<=[\])])(?!\{\w=|\{-)|(?=\{#[a-z]+-))" + ATTRIBUTES
 
 

@@ -3,12 +3,12 @@
 import { Controls } from "./controls.js";
 import { all, one, setText } from "./dom.js";
 import { Picture } from "./picture.js";
-import { loadReel } from "./reel.js";
+import { loadFrameFile } from "./frame_file.js";
 import { Values } from "./values.js";
 
 /**
  * @typedef {import("./python.js").Reply} Reply
- * @typedef {import("./reel.js").Frame} Frame
+ * @typedef {import("./frame_file.js").Frame} Frame
  * @typedef {{kind: string, name?: string, count?: number, playing?: boolean, events?: object[], file?: string, data?: string}} Action
  *
  * @typedef {object} FigureSettings
@@ -16,7 +16,7 @@ import { Values } from "./values.js";
  * @property {boolean} keepsState
  * @property {boolean} autoplay
  * @property {boolean} hasPointer
- * @property {string | null} reel
+ * @property {string | null} frameFile
  */
 
 let instances = 0;
@@ -72,9 +72,9 @@ export class Figure {
   }
 
   /** Without its frames the figure just waits for Python, so a failure here is no fault. */
-  async loadReel() {
-    if (!this.settings.reel) return;
-    this.#recorded = await loadReel(this.settings.reel).catch(() => this.#recorded);
+  async loadFrameFile() {
+    if (!this.settings.frameFile) return;
+    this.#recorded = await loadFrameFile(this.settings.frameFile).catch(() => this.#recorded);
     if (this.#wasTouched && !this.#isLive && !this.#isHalted) this.#showRecorded();
   }
 

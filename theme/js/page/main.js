@@ -30,7 +30,7 @@ function startFigures(pythonSettings) {
     setTimeout(resolve, LONGEST_WAIT_FOR_LOOPS);
   });
   for (const figure of figures) {
-    figure.loadReel();
+    figure.loadFrameFile();
     connectSteps(figure);
     connectDrags(figure);
     connectSetButtons(figure);

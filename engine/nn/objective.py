@@ -24,7 +24,7 @@ class Passes(NamedTuple):
     gradient: Matrix
 
 
-class Step(NamedTuple):
+class StepResult(NamedTuple):
     loss: float
     passes: Passes
     update: Matrix
@@ -62,7 +62,7 @@ class Objective:
         m.overwrite(parameters, parameters + update)
         return update
 
-    def step(self, x: Matrix, t: Matrix, optimizer: Optimizer) -> Step:
+    def step(self, x: Matrix, t: Matrix, optimizer: Optimizer) -> StepResult:
         """Differentiate and descend once, undoing it if it diverges."""
         check_optimizer(self.net, optimizer)
         before = snapshot(self.net, optimizer)
@@ -71,7 +71,7 @@ class Objective:
             loss = self.loss_of(passes, t)
             update = self.descend(passes.gradient, optimizer)
         undo_if_diverged(self.net, optimizer, before, loss)
-        return Step(loss, passes, update)
+        return StepResult(loss, passes, update)
 
     def loss_of(self, passes: Passes, t: Matrix) -> float:
         return self.loss.value(passes.zs[-1], passes.activations[-1], t)

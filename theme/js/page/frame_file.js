@@ -1,4 +1,4 @@
-/** The frames that the build recorded; site_builder/figures/reel.py describes the file. */
+/** The frames that the build recorded; site_builder/figures/frame_file.py describes the file. */
 
 import { readFile } from "./site.js";
 
@@ -8,7 +8,7 @@ import { readFile } from "./site.js";
  * @param {string} address
  * @returns {Promise<(controls: Record<string, string>) => Frame | undefined>}
  */
-export async function loadReel(address) {
+export async function loadFrameFile(address) {
   const lines = (await (await readFile(address)).text()).split("\n");
   /** @type {[string[], string[]]} */
   const [controlNames, valueNames] = JSON.parse(lines[0]);

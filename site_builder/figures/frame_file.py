@@ -14,7 +14,7 @@ from site_builder.figures.model import Drawn
 BUDGET_BYTES = 100_000
 
 
-class Reel:
+class FrameFile:
     def __init__(self, controls: Sequence[str], values: Sequence[str]) -> None:
         self._controls = controls
         self._values = values

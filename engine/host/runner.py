@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.figures import Definition
 from engine.host import pictures, values
-from engine.host.chance import Chance
+from engine.host.random_state import RandomState
 from engine.host.simulation import Simulation
 from engine.messages import Frame
 
@@ -32,7 +32,7 @@ class Runner:
             drawn = self._simulation.turn(settings, request.get("action"), reply)
             settings = self._simulation.settings()
         else:
-            with Chance():
+            with RandomState():
                 drawn = self._definition.target(**settings)
         frame = drawn if isinstance(drawn, Frame) else Frame(drawn)
         if clashes := sorted(frame.values.keys() & controls.keys()):

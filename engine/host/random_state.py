@@ -7,7 +7,7 @@ from typing import Any
 NUMPY_RANDOM = "numpy.random"
 
 
-class Chance:
+class RandomState:
     """Inside `with`, `random` and `numpy.random` go on from where this object last left them."""
 
     def __init__(self) -> None:

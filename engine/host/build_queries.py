@@ -11,10 +11,10 @@ from typing import Any
 from engine.controls import Choice
 from engine.figures import Definition
 from engine.host.archives import ESSAY_FOLDER
-from engine.host.chance import Chance
 from engine.host.excerpts import excerpt
 from engine.host.loading import Figures
 from engine.host.pictures import to_html
+from engine.host.random_state import RandomState
 
 
 def answer(message: dict[str, Any], figures: Figures) -> dict[str, Any]:
@@ -71,7 +71,7 @@ def _imports(node: ast.AST, optional: bool) -> Iterator[dict[str, Any]]:
 
 
 def _tiles(name: str, definition: Definition) -> dict[str, list[str]]:
-    with Chance():
+    with RandomState():
         return {
             key: [
                 to_html(control.picture(value), f"{name}-{key}-{index}")

@@ -38,7 +38,7 @@ _URL = re.compile(r"""/\*.*?\*/|url\(\s*(?:"([^"]*)"|'([^']*)'|([^)\s]*))\s*\)""
 
 
 @dataclass(frozen=True)
-class Look:
+class Theme:
     templates: Templates
     own_css: str
     linked: Mapping[str, Asset]  # by the URL that own_css gives
@@ -58,7 +58,7 @@ class Look:
         return imports + faces + re.sub(r"\n\s+", "\n", _COMMENT.sub("", ours)) + own
 
 
-def read_look(content: Path) -> Look:
+def read_theme(content: Path) -> Theme:
     folder = content / OWN_FOLDER
     linked: dict[str, Asset] = {}
 
@@ -93,7 +93,7 @@ def read_look(content: Path) -> Look:
         check, [path for path in (folder, templates, *templates.rglob("*")) if path.is_symlink()]
     )
     icon = next(iter(sorted(folder.glob("favicon.*"))), None)
-    return Look(
+    return Theme(
         Templates(templates),
         "\n".join(gather(read_css, sorted(folder.glob("[!.]*.css")))),
         linked,

@@ -1,0 +1,66 @@
+"""A legend, in HTML so that it wraps as text does."""
+
+import math
+from typing import Self
+
+from .heat import Heat
+from .layout import Picture
+from .marks import CLASS_TONES, box, one_of, tone_class
+from .paths import SYMBOLS, symbols
+from .text import html_label
+
+_SWATCHES = {
+    "line": '<path class="d-line" d="M1 7h18" stroke-width="2.5"/>',
+    "dashed": '<path class="d-line d-dashed" d="M1 7h18" stroke-width="2.5"/>',
+    "area": f'<rect class="d-area"{box(2, 1, 16, 12)} rx="2"/>',
+    "block": f'<rect class="d-solid"{box(4, 1, 12, 12)} rx="2"/>',
+} | {shape: f'<path class="d-points" d="{symbols([(10, 7)], shape, 4.5)}"/>' for shape in SYMBOLS}
+
+
+def swatch(tone: str, shape: str, hollow: bool = False) -> str:
+    return (
+        f'<svg class="{tone_class(tone)}{" d-hollow" * hollow}" viewBox="0 0 20 14" '
+        f'aria-hidden="true">{_SWATCHES[one_of("shape", shape, _SWATCHES)]}</svg>'
+    )
+
+
+class Key(Picture):
+    """A legend. Each entry is (label, tone) or (label, tone, shape)."""
+
+    def __init__(self, *entries: tuple[str, str] | tuple[str, str, str]) -> None:
+        self._entries: list[str] = []
+        for entry in entries:
+            self.add(*entry)
+
+    def add(self, label: str, tone: str, shape: str = "block", *, hollow: bool = False) -> Self:
+        icon = swatch(tone, shape, hollow)
+        self._entries.append(f"<span>{icon}<span>{html_label(label)}</span></span>")
+        return self
+
+    def signs(self, positive: str = "positive", negative: str = "negative") -> Self:
+        """Add the two kinds of wire."""
+        return self.add(positive, "positive", "line").add(negative, "negative", "dashed")
+
+    def classes(self, *labels: str) -> Self:
+        """Add classes 0, 1, 2… in the tones and shapes that plots give them."""
+        for label, tone, shape in zip(labels, CLASS_TONES, SYMBOLS, strict=False):
+            self.add(label, tone, shape)
+        return self
+
+    def ramp(self, label: str, heat: Heat) -> Self:
+        """Add the colour bar of a heat map."""
+        if heat.classes:
+            raise ValueError("A map of classes has no colour bar. Use Key().classes(...).")
+        shares = [[(cell + 0.5) / 64 for cell in range(64)]]
+        bar = Heat(shares, low=0, high=1, tones=heat.tones, steps=heat.steps)
+        places = 2 - math.floor(math.log10(heat.high - heat.low))
+        low, high = (f"{round(end, places):z,.12g}" for end in (heat.low, heat.high))
+        self._entries.append(
+            f'<span><span class="d-ramp-name">{html_label(label)}</span>{html_label(low)}'
+            f'<svg class="d-ramp {heat.kind}" viewBox="0 0 72 10" aria-hidden="true">'
+            f"{bar.images(box(0, 0, 72, 10))}</svg>{html_label(high)}</span>"
+        )
+        return self
+
+    def markup(self, roomy: bool) -> str:
+        return f'<div class="d-key">{"".join(self._entries)}</div>' if self._entries else ""

@@ -1,0 +1,21 @@
+"""A line of text inside a picture."""
+
+from .layout import Picture
+from .marks import tone_class
+from .text import html_label
+
+
+class Note(Picture):
+    """A line or two of text. `lines` reserves room, so that changing text moves nothing."""
+
+    def __init__(self, text: str, *, title: str = "", tone: str = "ink", lines: int = 1) -> None:
+        lead = title and f'<b class="{tone_class(tone)}">{html_label(title)}</b> '
+        self._markup = (
+            f'<p class="d-note" style="--lines:{lines:d}">{lead}{html_label(text)}</p>'
+            if title or tone == "ink"
+            else f'<p class="d-note d-toned {tone_class(tone)}" style="--lines:{lines:d}">'
+            f"{html_label(text)}</p>"
+        )
+
+    def markup(self, roomy: bool) -> str:
+        return self._markup
