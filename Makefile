@@ -2,7 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 DENO := $(BIN)/deno
 DENO_CONFIG := --config theme/deno.json
-SCRIPTS := theme/js site_builder/runtime
+SCRIPTS := theme/js
+# It has a worker's globals, so its types are checked apart.
+SERVICE_WORKER := theme/js/offline/service_worker.js
 
 .PHONY: site serve test test-engines lint bench browser
 
@@ -28,8 +30,8 @@ lint: .venv/installed-dev
 	done
 	$(DENO) fmt --check $(DENO_CONFIG) --ext js $(SCRIPTS)
 	$(DENO) lint $(DENO_CONFIG) $(SCRIPTS)
-	$(DENO) check --quiet --frozen $(DENO_CONFIG) theme/js/page theme/js/worker site_builder/runtime
-	$(DENO) check --quiet --frozen $(DENO_CONFIG) theme/js/service_worker.js
+	$(DENO) check --quiet --frozen $(DENO_CONFIG) $(filter-out $(SERVICE_WORKER),$(wildcard theme/js/*/*.js))
+	$(DENO) check --quiet --frozen $(DENO_CONFIG) $(SERVICE_WORKER)
 
 bench: browser
 	$(BIN)/pip install --quiet --editable ".[bench]"

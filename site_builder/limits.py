@@ -14,4 +14,4 @@ MAX_MACRO_CHARACTERS = 2_000
 PYTHON_FILE_BYTES = 2_000_000
 FIGURE_SECONDS = 10  # for one call, at build time and in the browser
 IMPORT_SECONDS = 60
-FIGURE_MEMORY_TEXT = "1 GB"  # theme/js/worker/interpreter.js enforces it
+FIGURE_MEMORY_TEXT = "1 GB"  # theme/js/python/interpreter.js enforces it

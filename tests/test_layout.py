@@ -1,54 +1,123 @@
-"""Imports point one way."""
+"""Imports point one way, in Python and in JavaScript."""
 
 import ast
+import posixpath
+import re
 import sys
 
 import pytest
 
+from site_builder.figures.program import FRAME_MAKERS
 from tests.support.command import REPOSITORY
 
-BASICS = (
-    "site_builder.errors",
-    "site_builder.limits",
-    "site_builder.model",
-    "site_builder.progress",
-)
+
+def builder(*names):
+    return tuple(f"site_builder.{name}" for name in names)
+
+
+BASICS = builder("errors", "limits", "locations", "model", "progress")
 MAY_IMPORT = {
     "engine/nn": (),
     "engine/draw": (),
     "engine/host": ("engine.controls", "engine.figures", "engine.messages"),
     "engine": (),
-    "site_builder/text": BASICS,
-    "site_builder/runtime": (*BASICS, "engine", "theme"),
-    "site_builder/figures": (*BASICS, "engine", "site_builder.runtime", "site_builder.text"),
+    "site_builder/markdown": BASICS,
+    "site_builder/content": (*BASICS, *builder("markdown")),
+    "site_builder/runtime": (*BASICS, "engine"),
+    "site_builder/figures": (*BASICS, "engine", *builder("markdown", "runtime")),
     "site_builder/render": (
-        *BASICS,
-        *("engine", "site_builder.runtime", "site_builder.text", "site_builder.figures"),
+        *(*BASICS, "engine"),
+        *builder("markdown", "content", "runtime", "figures"),
     ),
+    "site_builder/commands": (
+        *BASICS,
+        *builder("content", "runtime", "figures", "render", "output"),
+    ),
+}
+SCRIPTS_MAY_IMPORT = {
+    "shared": (),
+    "chrome": ("shared",),
+    "search": ("shared",),
+    "offline": ("shared",),
+    "python": ("shared",),
+    "build": ("python",),
+    "figure": ("shared", "python"),
+    "page": ("shared", "chrome", "search", "offline", "python", "figure"),
 }
 
 
+def imports_in(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = path.relative_to(REPOSITORY).parts[: -node.level]
+            module = ".".join([*package, *filter(None, [node.module])])
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
 def imports_under(folder):
-    for path in (REPOSITORY / folder).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import):
-                yield from ((path.name, alias.name) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                package = path.relative_to(REPOSITORY).parts[: -node.level]
-                module = ".".join([*package, *filter(None, [node.module])])
-                yield from ((path.name, f"{module}.{alias.name}") for alias in node.names)
+    paths = [p for p in (REPOSITORY / folder).rglob("*.py") if "starter_project" not in p.parts]
+    return [(path.name, name) for path in paths for name in imports_in(path)]
 
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)
 def test_each_part_imports_only_those_before_it(folder):
     allowed = (folder.replace("/", "."), *MAY_IMPORT[folder])
-    found = list(imports_under(folder))
+    found = imports_under(folder)
     ours = [(file, name) for file, name in found if name.startswith(("engine", "site_builder"))]
     assert ours
     assert [(file, name) for file, name in ours if not name.startswith(allowed)] == []
+
+
+def test_each_folder_of_scripts_imports_only_those_before_it():
+    scripts = REPOSITORY / "theme/js"
+    assert {path.name for path in scripts.iterdir()} == set(SCRIPTS_MAY_IMPORT)
+    for path in scripts.rglob("*.js"):
+        own = path.relative_to(scripts).as_posix()
+        for written in re.findall(r'"(\.\.?/[^"]+\.js)"', path.read_text("utf-8")):
+            target = posixpath.normpath(posixpath.join(own, "..", written))
+            folder = own.split("/")[0]
+            assert target.split("/")[0] in (folder, *SCRIPTS_MAY_IMPORT[folder]), own
+
+
+def test_every_folder_of_python_has_its_place():
+    inits = [
+        *REPOSITORY.glob("engine/*/__init__.py"),
+        *REPOSITORY.glob("site_builder/*/__init__.py"),
+    ]
+    folders = {path.parent.relative_to(REPOSITORY).as_posix() for path in inits}
+    assert folders <= set(MAY_IMPORT)
 
 
 def test_the_engine_needs_only_the_standard_library():
     tops = {(file, name.split(".")[0]) for file, name in imports_under("engine")}
     outside = {each for each in tops if each[1] not in {*sys.stdlib_module_names, "engine"}}
     assert outside == {("arrays.py", "numpy")}
+
+
+def test_markdown_reads_no_disk():
+    tops = {name.split(".")[0] for _, name in imports_under("site_builder/markdown")}
+    assert not tops & {"os", "pathlib", "shutil", "glob", "tempfile"}
+
+
+def test_an_init_file_holds_no_logic():
+    for top in ("engine", "site_builder"):
+        for path in (REPOSITORY / top).rglob("__init__.py"):
+            for node in ast.parse(path.read_bytes()).body:
+                is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+                is_export = ast.unparse(node).startswith(("from ", "__all__ = "))
+                assert is_text or is_export, path
+
+
+def test_the_key_of_recorded_frames_covers_all_the_code_that_makes_them():
+    package = REPOSITORY / "site_builder"
+    reached = [package / "figures/recording.py"]
+    for path in reached:
+        for name in imports_in(path):
+            for module in (name, name.rpartition(".")[0]):
+                file = REPOSITORY / f"{module.replace('.', '/')}.py"
+                if file.is_relative_to(package) and file.exists() and file not in reached:
+                    reached.append(file)
+    assert len(reached) > 10
+    assert set(reached) <= {path for pattern in FRAME_MAKERS for path in package.glob(pattern)}

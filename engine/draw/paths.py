@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from .marks import Point, one_of, short
 
-# Corners at radius 1, scaled so that the symbols style equally heavy.
+# Corners at radius 1, scaled so that the symbols look equally heavy.
 _CORNERS = {
     "triangle": [(0, -1.35), (1.25, 0.85), (-1.25, 0.85)],
     "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],

@@ -13,7 +13,7 @@ from site_builder.render.assets import FOLDER, SiteFiles, is_named_by_content, m
 from site_builder.runtime import npm
 
 EVENTS = f"{FOLDER}/preview-events"
-SCRIPT = f"{FOLDER}/preview.js"
+SCRIPT = f"{FOLDER}/live-reload.js"
 HEARTBEAT_SECONDS = 15
 _EMPTY_PAGE = b'<!doctype html><meta charset="utf-8"><title>Preview</title><body></body>'
 
@@ -69,7 +69,7 @@ class _Handler(BaseHTTPRequestHandler):
         if address == EVENTS:
             return self._send_events()
         if address == SCRIPT:
-            return self._send(HTTPStatus.OK, address, npm.bundle("page/preview.js"))
+            return self._send(HTTPStatus.OK, address, npm.bundle("page/live_reload.js"))
         if f"{address}/index.html" in files:
             return self._send(HTTPStatus.FOUND, address, b"", Location=f"/{quote(address)}/")
         found = next((each for each in (address, f"{address}.html") if each in files), None)

@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Mapping, Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from site_builder import limits
@@ -11,11 +10,13 @@ from site_builder.errors import BuildError, Problem, gather
 from site_builder.figures.code import Code
 from site_builder.figures.model import Description, Drawn, Place, State
 from site_builder.figures.session import Session
+from site_builder.locations import BUILDER, THEME
 from site_builder.model import Essay
 from site_builder.runtime.cache import cached_json, digest, digest_of_files
 from site_builder.runtime.library import engine_digest
-from site_builder.runtime.npm import THEME
 from site_builder.runtime.packages import Package
+
+FRAME_MAKERS = ("*.py", "figures/**/*.py", "runtime/**/*.py")
 
 
 class RefusedError(Exception):
@@ -24,7 +25,9 @@ class RefusedError(Exception):
 
 @cache
 def _our_digest() -> str:
-    ours = [*Path(__file__).parent.glob("*.py"), THEME / "js/worker/interpreter.js"]
+    """All the code that has a hand in a frame. A test holds this list to the imports."""
+    ours = [path for pattern in FRAME_MAKERS for path in BUILDER.glob(pattern)]
+    ours += [*THEME.glob("js/build/*.js"), *THEME.glob("js/python/*.js")]
     return digest(engine_digest(), digest_of_files(ours))
 
 

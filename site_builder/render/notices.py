@@ -1,5 +1,6 @@
 """The licences of other people's work that a site carries."""
 
+from site_builder.locations import THEME
 from site_builder.render.assets import FOLDER, SiteFiles
 from site_builder.render.fonts import FONT_PACKAGES
 from site_builder.runtime import npm
@@ -12,5 +13,5 @@ def licences(*, with_python: bool) -> SiteFiles:
         for name in (*FONT_PACKAGES, "minisearch", "morphdom")
     }
     if with_python:
-        paths |= {path.stem: path for path in sorted((npm.THEME / "licences").glob("*.txt"))}
+        paths |= {path.stem: path for path in sorted((THEME / "licences").glob("*.txt"))}
     return {f"{FOLDER}/licences/{name}.txt": path.read_bytes for name, path in paths.items()}

@@ -44,7 +44,7 @@ def python_files(essays: Mapping[str, RunEssay]) -> dict[str, PythonFiles]:
     pyodide = npm.package("pyodide")
     library = split(standard_library(), frozenset().union(*(e.modules for e in essays.values())))
     shared = {
-        "worker": asset("worker.js", npm.bundle("worker/main.js")),
+        "worker": asset("worker.js", npm.bundle("python/worker.js")),
         "loader": cached_asset("pyodide.js", pyodide / "pyodide.mjs"),
         "glue": cached_asset("pyodide-asm.js", pyodide / "pyodide.asm.mjs"),
         "wasm": cached_asset("pyodide.wasm", pyodide / "pyodide.asm.wasm"),

@@ -28,7 +28,7 @@ def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = Fal
     css = theme.stylesheet(fonts(), lambda file: PurePosixPath(file.address).name)
     styles = asset("styles.css", css.encode())
     scripts = [asset("page.js", npm.bundle("page/main.js")), *theme.own_scripts]
-    search = asset("search.js", npm.bundle("page/search_engine.js"))
+    search = asset("search.js", npm.bundle("search/engine.js"))
     pages = Pages(site, runs, python, theme.templates, _shell(site, theme, styles, scripts))
     settings = {"search": [search.address, SEARCH_INDEX]}
     common = [styles, *scripts, search, theme.icon, *theme.linked.values()]
@@ -49,7 +49,7 @@ def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = Fal
         for number, page in enumerate(essay.pages):
             files[page.address] = cache(partial(pages.chapter, essay, number, own_settings))
     if not preview:
-        files["sw.js"] = partial(npm.bundle, "service_worker.js")
+        files["sw.js"] = partial(npm.bundle, "offline/service_worker.js")
         for essay in site.essays:
             kept = _kept_offline(site, essay, common, python.get(essay.slug), files)
             files[offline.list_address(essay)] = cache(partial(offline.offline_list, kept, files))

@@ -9,7 +9,7 @@ import jinja2
 from markupsafe import Markup
 
 from site_builder.errors import BuildError, Problem
-from site_builder.runtime.npm import THEME
+from site_builder.locations import THEME
 
 
 class Templates:

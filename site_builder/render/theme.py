@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from site_builder.errors import BuildError, Problem, gather
+from site_builder.locations import THEME
 from site_builder.render.assets import Asset, asset
 from site_builder.render.fonts import Font
 from site_builder.render.markup import local_path
 from site_builder.render.templates import Templates
-from site_builder.runtime.npm import THEME
 
 OWN_FOLDER = "_theme"
 _STYLESHEETS = (

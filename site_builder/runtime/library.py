@@ -54,7 +54,7 @@ def modules_in(archive: Path) -> frozenset[str]:
 
 @cache
 def compiler_digest() -> str:
-    script = Path(__file__).with_name("py_compile.js")
+    script = tools.SCRIPTS / "py_compile.js"
     return digest(npm.pins_digest(), digest_of_files([COMPILER_PINS, script]))
 
 

@@ -5,12 +5,11 @@ import shutil
 from functools import cache
 from pathlib import Path
 
-import theme
+from site_builder.locations import THEME
 from site_builder.progress import report
 from site_builder.runtime import tools
 from site_builder.runtime.cache import cached_file, cached_folder, digest_of_files
 
-THEME = Path(theme.__file__).parent
 _PINS = (THEME / "deno.json", THEME / "deno.lock")
 
 

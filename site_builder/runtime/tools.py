@@ -10,9 +10,11 @@ from deno import find_deno_bin  # type: ignore[import-untyped]
 from uv import find_uv_bin
 
 from site_builder.errors import ToolError
+from site_builder.locations import THEME
 from site_builder.runtime.cache import cache_folder
 
 Argument = str | Path
+SCRIPTS = THEME / "js" / "build"
 
 # Found now, because these calls are not safe from several threads at once.
 _DENO: str = find_deno_bin()
@@ -41,7 +43,7 @@ def deno_command(*arguments: Argument) -> list[str]:
 
 
 def sandboxed(script: str, *arguments: Argument, write: Path | None = None) -> list[str]:
-    """A command for one of the scripts beside this file: no network, and only the cache to read."""
+    """A command for one of the build's scripts: no network, and only the cache to read."""
     # Deno splits these lists at commas, unless they are doubled.
     grants = {"read": cache_folder(), "write": write}
     return deno_command(
@@ -51,7 +53,7 @@ def sandboxed(script: str, *arguments: Argument, write: Path | None = None) -> l
             for kind, path in grants.items()
             if path
         ),
-        Path(__file__).with_name(script),
+        SCRIPTS / script,
         *arguments,
     )
 

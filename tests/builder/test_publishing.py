@@ -46,6 +46,9 @@ def test_an_installed_orrery_starts_and_builds_a_live_project(tmp_path, page, wa
     run(uv, "venv", "--python", sys.executable, "venv", cwd=tmp_path)
     run(uv, "pip", "install", "--python", "venv", requirement, cwd=tmp_path)
     shutil.rmtree(source)
+    (installed,) = tmp_path.glob("venv/lib/*/site-packages")
+    assert (installed / "site_builder/theme/deno.lock").exists()
+    assert not (installed / "theme").exists()
 
     orrery = tmp_path / "venv/bin/orrery"
     run(orrery, "new", "mine", cwd=tmp_path)

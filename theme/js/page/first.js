@@ -1,7 +1,7 @@
 /** Runs inline before anything is painted. It must stay the same on every page: the policy names its hash. */
 
-import { handover, launch } from "./launch.js";
-import { settings, urlOf } from "./site.js";
+import { handover, launch } from "../python/launch.js";
+import { settings, urlOf } from "../shared/site.js";
 
 const { policy, fonts } = /** @type {HTMLElement} */ (document.currentScript).dataset;
 const root = document.documentElement;

@@ -1,27 +1,27 @@
 /** The page is complete without this script. It adds motion. */
 
-import { connectAddress } from "./address.js";
-import { startColourSchemeButton } from "./colour_scheme.js";
-import { startContentsMenu } from "./contents.js";
-import { startCopyButtons } from "./copy.js";
-import { all } from "./dom.js";
-import { Figure } from "./figure.js";
-import { connectDrags, connectSetButtons } from "./inline_controls.js";
-import { connectLoops } from "./loops.js";
-import { keepOffline } from "./offline.js";
-import { Player } from "./player.js";
-import { connectPointer } from "./pointer.js";
-import { startPreviews } from "./previews.js";
-import { Python } from "./python.js";
-import { startSearch } from "./search.js";
-import { settings } from "./site.js";
-import { connectSteps } from "./steps.js";
-import { startTooltips } from "./tooltips.js";
+import { connectAddress } from "../figure/address.js";
+import { startColourSchemeButton } from "../chrome/colour_scheme.js";
+import { startContentsMenu } from "../chrome/contents.js";
+import { startCopyButtons } from "../chrome/copy_buttons.js";
+import { all } from "../shared/dom.js";
+import { Figure } from "../figure/figure.js";
+import { connectDrags, connectSetButtons } from "../figure/inline_controls.js";
+import { connectLoops } from "../figure/loops.js";
+import { keepOffline } from "../offline/status.js";
+import { Player } from "../figure/player.js";
+import { connectPointer } from "../figure/pointer.js";
+import { startLinkPreviews } from "../chrome/link_previews.js";
+import { Python } from "../python/client.js";
+import { startSearch } from "../search/dialog.js";
+import { settings } from "../shared/site.js";
+import { connectSteps } from "../figure/steps.js";
+import { startTooltips } from "../figure/tooltips.js";
 
 // Painting loops would take the processor that Python needs for its start.
 const LONGEST_WAIT_FOR_LOOPS = 3000;
 
-/** @param {import("./site.js").PythonSettings} pythonSettings */
+/** @param {import("../shared/site.js").PythonSettings} pythonSettings */
 function startFigures(pythonSettings) {
   const python = new Python(pythonSettings);
   const figures = all(document, "figure[data-figure]").map((each) => new Figure(each, python));
@@ -51,5 +51,5 @@ else addEventListener("load", keepOffline);
 startContentsMenu();
 startColourSchemeButton();
 startSearch();
-startPreviews();
+startLinkPreviews();
 startCopyButtons();

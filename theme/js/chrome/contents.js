@@ -1,6 +1,6 @@
 /** The contents menu works without a script. This closes it as a menu is expected to close. */
 
-import { hit, one } from "./dom.js";
+import { hit, one } from "../shared/dom.js";
 
 export function startContentsMenu() {
   const menu = document.querySelector("details.contents");

@@ -1,6 +1,6 @@
 /** The frames that the build recorded; site_builder/figures/frame_file.py describes the file. */
 
-import { readFile } from "./site.js";
+import { readFile } from "../shared/site.js";
 
 /** @typedef {{html: string, values: Record<string, string>}} Frame */
 

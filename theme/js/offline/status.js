@@ -1,7 +1,7 @@
 /** Asks the service worker to keep this essay, and says when it has. */
 
-import { setText } from "./dom.js";
-import { overHttp, settings, urlOf } from "./site.js";
+import { setText } from "../shared/dom.js";
+import { overHttp, settings, urlOf } from "../shared/site.js";
 
 export async function keepOffline() {
   const label = document.querySelector(".offline");

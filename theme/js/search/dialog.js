@@ -1,9 +1,9 @@
 /** The search dialog. Its engine and index load when it is first opened. */
 
-import { all, hit, one, setText } from "./dom.js";
-import { runScript, settings, urlOf } from "./site.js";
+import { all, hit, one, setText } from "../shared/dom.js";
+import { runScript, settings, urlOf } from "../shared/site.js";
 
-/** @typedef {import("./search_engine.js").Result} Result */
+/** @typedef {import("./engine.js").Result} Result */
 
 export function startSearch() {
   const dialog = document.querySelector("dialog.search");

@@ -14,7 +14,7 @@ const GAP = 8;
 let shown = null;
 let timer = 0;
 
-export function startPreviews() {
+export function startLinkPreviews() {
   let touching = false;
 
   document.addEventListener("pointerdown", (event) => {

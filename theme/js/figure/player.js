@@ -1,8 +1,8 @@
 /** A simulation's clock and buttons: Play, Step, Reset, and those that its author adds. */
 
-import { watchAttention } from "./attention.js";
-import { hit, reducedMotion, setText } from "./dom.js";
-import { fromBase64 } from "./site.js";
+import { watchVisibility } from "../shared/visibility.js";
+import { hit, reducedMotion, setText } from "../shared/dom.js";
+import { fromBase64 } from "../shared/site.js";
 
 const LARGEST_UPLOAD_MB = 10;
 // After a stall the simulation carries on from where it was, and does not race to catch up.
@@ -31,7 +31,7 @@ export class Player {
     figure.onReply = (reply) => this.#take(reply);
     figure.stage.addEventListener("click", (event) => this.#press(hit(event, "[data-action]")));
     figure.stage.addEventListener("change", (event) => this.#upload(hit(event, "[data-upload]")));
-    watchAttention(figure.element, (isSeen) => {
+    watchVisibility(figure.element, (isSeen) => {
       this.#isSeen = isSeen;
       this.#lastTick = performance.now();
       this.#tick();
@@ -85,7 +85,7 @@ export class Player {
     this.#tick();
   }
 
-  /** @param {import("./python.js").Reply} reply */
+  /** @param {import("../python/client.js").Reply} reply */
   #take({ rate, paused, hold, download, error, stopped }) {
     if (rate !== undefined) this.#rate = rate;
     if (download) save(download.name, fromBase64(download.data));

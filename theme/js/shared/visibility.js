@@ -4,7 +4,7 @@
  * @param {Element} element
  * @param {(isSeen: boolean) => void} onChange
  */
-export function watchAttention(element, onChange) {
+export function watchVisibility(element, onChange) {
   let isOnScreen = false;
   const report = () => onChange(isOnScreen && !document.hidden);
   new IntersectionObserver((entries) => {

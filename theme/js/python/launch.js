@@ -1,7 +1,7 @@
 /** Starts a worker. The page's first script does so early, and its main script takes over. */
 
 /**
- * @typedef {import("./site.js").PythonSettings} PythonSettings
+ * @typedef {import("../shared/site.js").PythonSettings} PythonSettings
  * @typedef {{worker: Worker, backlog: Event[]}} Launch The backlog is what came before anyone listened.
  */
 

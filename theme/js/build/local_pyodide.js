@@ -2,7 +2,7 @@
 
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import { startPyodide } from "../../theme/js/worker/interpreter.js";
+import { startPyodide } from "../python/interpreter.js";
 
 /**
  * @param {string} folder Pyodide's package

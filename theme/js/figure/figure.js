@@ -1,13 +1,13 @@
 /** Keeps one figure's picture and values in agreement with its controls. */
 
 import { Controls } from "./controls.js";
-import { all, one, setText } from "./dom.js";
+import { all, one, setText } from "../shared/dom.js";
 import { Picture } from "./picture.js";
 import { loadFrameFile } from "./frame_file.js";
 import { Values } from "./values.js";
 
 /**
- * @typedef {import("./python.js").Reply} Reply
+ * @typedef {import("../python/client.js").Reply} Reply
  * @typedef {import("./frame_file.js").Frame} Frame
  * @typedef {{kind: string, name?: string, count?: number, playing?: boolean, events?: object[], file?: string, data?: string}} Action
  *
@@ -49,7 +49,7 @@ export class Figure {
 
   /**
    * @param {HTMLElement} element
-   * @param {import("./python.js").Python} python
+   * @param {import("../python/client.js").Python} python
    */
   constructor(element, python) {
     this.element = element;

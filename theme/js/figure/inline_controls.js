@@ -1,7 +1,7 @@
 /** Controls inside sentences: `{drag}` and `{set}`. */
 
 import { lastPosition, positionOf, reading, textAt } from "./control_values.js";
-import { all, ARROWS, hit } from "./dom.js";
+import { all, ARROWS, hit } from "../shared/dom.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
 

@@ -1,6 +1,6 @@
 /** Shows a mark's `data-tip` on hover, focus and tap. */
 
-import { hit, setText } from "./dom.js";
+import { hit, setText } from "../shared/dom.js";
 
 const GAP = 10;
 

@@ -1,7 +1,7 @@
 /** Looping motion runs in the browser alone. This pauses it: on request, and while out of sight. */
 
-import { watchAttention } from "./attention.js";
-import { all, one, reducedMotion, setText } from "./dom.js";
+import { watchVisibility } from "../shared/visibility.js";
+import { all, one, reducedMotion, setText } from "../shared/dom.js";
 
 const LOOPING = ".loop, animate, animateMotion, animateTransform";
 
@@ -43,7 +43,7 @@ export function connectLoops({ element, stage, picture }, mayBegin) {
     update();
   });
   picture.element.addEventListener("orrery:drawn", update);
-  watchAttention(picture.element, (seen) => {
+  watchVisibility(picture.element, (seen) => {
     isSeen = seen;
     update();
   });

@@ -1,7 +1,7 @@
 /** The controls of one figure: their values, and the inputs that show them. */
 
 import { checked, lastPosition, positionOf, reading, textAt } from "./control_values.js";
-import { all, hit, one, setText } from "./dom.js";
+import { all, hit, one, setText } from "../shared/dom.js";
 
 /** @typedef {import("./control_values.js").Control} Control */
 

@@ -1,7 +1,7 @@
 /** The live values of one figure, wherever they stand on the page. */
 
 import { reading } from "./control_values.js";
-import { all, setText } from "./dom.js";
+import { all, setText } from "../shared/dom.js";
 
 const MOST_ANNOUNCED = 4;
 const QUIET_MILLISECONDS = 700;

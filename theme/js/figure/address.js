@@ -1,6 +1,6 @@
 /** Keeps `?FIGURE.CONTROL=VALUE` in the address for each control that the reader has changed. */
 
-import { hit } from "./dom.js";
+import { hit } from "../shared/dom.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
 

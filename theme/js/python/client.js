@@ -1,7 +1,7 @@
 /** The page's one worker: starts it, gives it a request at a time, and ends it if one is stuck. */
 
 import { handover, launch } from "./launch.js";
-import { overHttp, readFile, urlOf } from "./site.js";
+import { overHttp, readFile, urlOf } from "../shared/site.js";
 
 /**
  * @typedef {object} Reply
@@ -33,7 +33,7 @@ export class Python extends EventTarget {
   #sent = false;
   #clock = 0;
 
-  /** @param {import("./site.js").PythonSettings} settings */
+  /** @param {import("../shared/site.js").PythonSettings} settings */
   constructor(settings) {
     super();
     this.#settings = settings;

@@ -1,6 +1,6 @@
 /** Steps set a figure's controls, by button or by scroll, and follow them when others do. */
 
-import { all, hit, one, setText } from "./dom.js";
+import { all, hit, one, setText } from "../shared/dom.js";
 
 /** @param {import("./figure.js").Figure} figure */
 export function connectSteps(figure) {

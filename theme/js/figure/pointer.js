@@ -2,7 +2,7 @@
 
 import { Area, clamp } from "./area.js";
 import { positionOf, textAt } from "./control_values.js";
-import { ARROWS, hit, one } from "./dom.js";
+import { ARROWS, hit, one } from "../shared/dom.js";
 
 /**
  * @typedef {import("./area.js").Pair} Pair

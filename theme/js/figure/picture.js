@@ -1,7 +1,7 @@
 /** A figure's picture: patched in place, so that focus and running animations survive. */
 
 import morphdomModule from "morphdom";
-import { all, ARROWS, hit } from "./dom.js";
+import { all, ARROWS, hit } from "../shared/dom.js";
 
 // Its type declarations describe a CommonJS module, and the bundle has the ES one.
 const morphdom =

@@ -2,7 +2,7 @@
 
 import { createInterface } from "node:readline";
 import process from "node:process";
-import { startHost } from "../../theme/js/worker/interpreter.js";
+import { startHost } from "../python/interpreter.js";
 import { startLocalPyodide } from "./local_pyodide.js";
 
 const [folder, library] = Deno.args;
