@@ -2,11 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 DENO := $(BIN)/deno
 DENO_CONFIG := --config theme/deno.json
-SCRIPTS := theme/js
+SCRIPTS := theme/js tests/scripts
 # It has a worker's globals, so its types are checked apart.
 SERVICE_WORKER := theme/js/offline/service_worker.js
+UNIT_TESTS := tests/engine tests/builder/markdown tests/builder/content tests/test_layout.py
 
-.PHONY: site serve test test-engines lint bench browser
+.PHONY: site serve quick test-scripts test test-engines lint bench browser
 
 site: .venv/installed
 	$(BIN)/orrery build
@@ -14,7 +15,13 @@ site: .venv/installed
 serve: .venv/installed
 	$(BIN)/orrery serve
 
-test: browser
+quick: test-scripts
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow" $(UNIT_TESTS)
+
+test-scripts: .venv/installed-dev
+	$(DENO) test --quiet --frozen --no-check --allow-read=tests $(DENO_CONFIG) tests/scripts
+
+test: browser test-scripts
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 test-engines: browser

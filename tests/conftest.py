@@ -11,6 +11,14 @@ from tests.support.command import REPOSITORY, SITES, succeed
 from tests.support.hosting import Host
 
 expect.set_options(timeout=20_000)
+# Not the user's, which tests may neither fill nor depend on.
+os.environ["ORRERY_CACHE"] = str(REPOSITORY / ".cache")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "built"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_addoption(parser):

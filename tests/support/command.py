@@ -15,7 +15,7 @@ def orrery(*arguments, cwd=None, env=None):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)],
         cwd=cwd,
-        env={**os.environ, **(env or {})},
+        env={**os.environ, "PYTHONPATH": str(REPOSITORY), **(env or {})},
         capture_output=True,
         encoding="utf-8",
         errors="replace",
