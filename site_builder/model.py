@@ -57,17 +57,24 @@ class SetButton:
 
 @dataclass(frozen=True)
 class Figure:
-    """`:::{figure} NAME`: a Python figure, with an optional text `beside` it on wide screens."""
+    """`:::{figure} DEFINITION`: a place on a page where a Python figure stands."""
 
     line: int
-    name: str
+    name: str  # what the page calls it: that of `:as:`, or else the definition's
     id: str
     number: str
     width: Width = "text"
     caption: "Body" = ()
-    beside: "Body" = ()
+    beside: "Body" = ()  # text next to it on a wide screen
     show_source: bool = True
     alt: str = ""  # the author's `:alt:`, to use in place of the docstring
+    assignments: tuple[Assignment, ...] = ()  # `:set:`, how it opens
+    copy_of: str = ""
+
+    @property
+    def definition(self) -> str:
+        """The name of its Python function or class."""
+        return self.copy_of or self.name
 
 
 @dataclass(frozen=True)

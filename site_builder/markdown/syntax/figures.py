@@ -24,9 +24,9 @@ from site_builder.markdown.syntax.core import (
 )
 from site_builder.markdown.syntax.links import image_tag
 from site_builder.markdown.syntax.live import parse_assignments
-from site_builder.model import Figure, SetButton, Step, Steps, Width
+from site_builder.model import Assignment, Figure, SetButton, Step, Steps, Width
 
-_OPTIONS = ("name", "width", "alt", "source", "numbered")
+_OPTIONS = ("name", "width", "alt", "source", "numbered", "as", "set")
 _IMAGE = re.compile(r"""!\[((?:(?!!\[).)*)\]\((<[^<>]+>|[^\s()]+)(?:\s+"[^"]*")?\)""", re.DOTALL)
 _IMAGE_ATTRIBUTES = ("width", "alt", "fig-alt", "fig-align", "align")
 _COLUMNS = {
@@ -119,16 +119,19 @@ def _body(directive: Directive) -> list[Token]:
 
 
 def _python_figure(context: Context, directive: Directive, caption: str, beside: str) -> Figure:
-    name, options = directive.argument, directive.options
-    if not name.isidentifier():
+    definition, options = directive.argument, directive.options
+    if not definition.isidentifier():
         raise Mistake(
             f"{{{directive.name}}} needs the name of a Python figure, like "
-            f":::{{{directive.name}}} ripple" + (f", not '{name}'" if name else "")
+            f":::{{{directive.name}}} ripple" + (f", not '{definition}'" if definition else "")
         )
+    name = options.get("as", definition)
+    if not name.isidentifier():
+        raise Mistake(f"'{name}' cannot name a copy; after :as: use letters, digits and _")
     if name in context.figures:
         raise Mistake(
             f"the figure '{name}' is already on this page, at line {context.figures[name].line}; "
-            "a page shows each figure once"
+            "to show a copy, give it a name of its own with :as: NAME"
         )
     label = context.claim_label(options["name"]) if "name" in options else ""
     anchor = label or context.fresh_id(f"figure-{name}")
@@ -143,6 +146,8 @@ def _python_figure(context: Context, directive: Directive, caption: str, beside:
     return Figure(
         line=directive.line,
         name=name,
+        copy_of=definition if name != definition else "",
+        assignments=_opening(options.get("set", ""), name),
         id=anchor,
         number=number,
         width=width_of(directive),
@@ -151,6 +156,13 @@ def _python_figure(context: Context, directive: Directive, caption: str, beside:
         show_source=yes_or_no(options.get("source", "yes"), ":source:"),
         alt=options.get("alt", ""),
     )
+
+
+def _opening(text: str, figure: str) -> tuple[Assignment, ...]:
+    assignments = parse_assignments(text, figure)
+    if other := next((each.figure for each in assignments if each.figure != figure), None):
+        raise Mistake(f":set: is for the controls of {figure}, not of {other}; write control=value")
+    return assignments
 
 
 def _image(context: Context, directive: Directive, alt: str) -> tuple[Template, Width]:
@@ -166,6 +178,8 @@ def _image(context: Context, directive: Directive, alt: str) -> tuple[Template, 
 
 
 def _image_figure(context: Context, directive: Directive, caption: str, beside: str) -> str:
+    if unused := sorted({"as", "set"} & directive.options.keys()):
+        raise Mistake(f":{unused[0]}: is for a Python figure, not an image; remove it")
     number = _number(context, directive)
     image, width = _image(context, directive, plain_text(inlined(caption, context.holes)))
     figcaption = caption_html("Figure", number, caption)
