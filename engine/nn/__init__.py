@@ -1,7 +1,7 @@
 """Small neural networks that really train, written to be read.
 
-Start with `network.py` (the forward and backward passes), then `activations.py`, `losses.py`,
-`optimizers.py` and `learning.py`, which joins them into a step.
+Start with `core.py`, which holds the whole idea: forward, loss, backward, update. `activations.py`,
+`losses.py` and `optimizers.py` add formulas to choose from. The rest checks, stores and saves.
 """
 
 from . import datasets

@@ -4,10 +4,11 @@ A matrix has one row for each unit and one column for each sample. A `..._backwa
 link of the chain rule: given `upstream`, which is ∂L/∂a, it returns δ, which is ∂L/∂z.
 """
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, cast, overload
+from collections.abc import Sequence
+from typing import cast, overload
 
 from .checks import look_up
+from .core import Activation
 from .matrix import Matrix
 from .storage import LISTS, ONE_NUMBER, Storage
 
@@ -76,11 +77,6 @@ def softmax(z: Matrix, m: Storage) -> Matrix:
 def softmax_backward(upstream: Matrix, z: Matrix, a: Matrix, m: Storage) -> Matrix:
     """The outputs sum to 1, so raising one z lowers every other a: δⱼ = aⱼ(uⱼ − Σᵢ uᵢaᵢ)."""
     return a * (upstream - m.column_sums(upstream * a))
-
-
-class Activation(NamedTuple):
-    forward: Callable[[Matrix, Storage], Matrix]
-    backward: Callable[[Matrix, Matrix, Matrix, Storage], Matrix]
 
 
 ACTIVATIONS = {

@@ -2,7 +2,7 @@
 
 
 class ShapeError(ValueError):
-    """Samples, targets or a snapshot do not fit the network."""
+    """Samples, targets or a snapshot do not fit the network, or two matrices each other."""
 
 
 class ModelError(ValueError):

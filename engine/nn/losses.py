@@ -1,72 +1,39 @@
 """Losses: one number for how wrong a batch of outputs `a` is, given the targets `t`.
 
-Each is a mean, as in PyTorch. `slope` is ∂L/∂a, and `delta` is ∂L/∂z of the last layer.
+The mean squared error is in `core.py`. These two compare probabilities. Each is a mean, as in
+PyTorch. `slope` is ∂L/∂a, and `delta` is ∂L/∂z of the last layer.
 
 The chain rule says δ = slope × f′(z). But a sigmoid that is confidently wrong rounds to exactly 0
-or 1, where a logarithmic loss has an infinite slope and f′ is 0. On paper the two cancel, so those
+or 1, where a logarithmic loss has an infinite slope and f′ is 0. On paper the two cancel, so these
 losses use the cancelled formula, and take their logarithms from z, which has lost nothing.
 """
 
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
-from .activations import ACTIVATIONS, softmax
+from .activations import softmax
 from .checks import look_up
+from .core import Loss
 from .matrix import Matrix
+from .network import MLP
 from .storage import Storage
 
 TINY = 1e-300  # Stands in for a probability that has rounded to 0, where one must divide by it.
-
-
-class Loss(ABC):
-    """A loss for a network whose last layer has the activation `output`."""
-
-    needs_probabilities = True
-
-    def __init__(self, output: str, m: Storage) -> None:
-        self.output = output
-        self.m = m
-
-    @abstractmethod
-    def value(self, z: Matrix, a: Matrix, t: Matrix) -> float: ...
-
-    @abstractmethod
-    def slope(self, a: Matrix, t: Matrix) -> Matrix: ...
-
-    @abstractmethod
-    def delta(self, z: Matrix, a: Matrix, t: Matrix) -> Matrix: ...
-
-
-class MeanSquaredError(Loss):
-    """(a − t)², averaged over every output of every sample."""
-
-    needs_probabilities = False
-
-    def value(self, z: Matrix, a: Matrix, t: Matrix) -> float:
-        error = a - t
-        return float((error * error).sum()) / t.size
-
-    def slope(self, a: Matrix, t: Matrix) -> Matrix:
-        return (a - t) * (2.0 / t.size)
-
-    def delta(self, z: Matrix, a: Matrix, t: Matrix) -> Matrix:
-        return ACTIVATIONS[self.output].backward(self.slope(a, t), z, a, self.m)
 
 
 class CrossEntropy(Loss):
     """−Σ t·log a over the outputs of a sample, averaged over the samples."""
 
     def value(self, z: Matrix, a: Matrix, t: Matrix) -> float:
-        log_a = log_softmax(z, self.m) if self.output == "softmax" else log_sigmoid(z, self.m)
-        return float((-t * log_a).sum()) / t.shape[1]
+        log_a = log_softmax(z, self.m) if self.f.forward is softmax else log_sigmoid(z, self.m)
+        return (-t * log_a).sum() / t.shape[1]
 
     def slope(self, a: Matrix, t: Matrix) -> Matrix:
         return -t / self.m.maximum(a, TINY) / t.shape[1]
 
     def delta(self, z: Matrix, a: Matrix, t: Matrix) -> Matrix:
         # One-hot targets sum to 1, which leaves softmax with the well-known a − t.
-        total = self.m.column_sums(t) if self.output == "softmax" else t
+        total = self.m.column_sums(t) if self.f.forward is softmax else t
         return (a * total - t) / t.shape[1]
 
 
@@ -75,7 +42,7 @@ class BinaryCrossEntropy(Loss):
 
     def value(self, z: Matrix, a: Matrix, t: Matrix) -> float:
         log_a, log_rest = log_sigmoid(z, self.m), log_sigmoid(-z, self.m)
-        return float((-t * log_a - (1.0 - t) * log_rest).sum()) / t.size
+        return (-t * log_a - (1.0 - t) * log_rest).sum() / t.size
 
     def slope(self, a: Matrix, t: Matrix) -> Matrix:
         return (a - t) / self.m.maximum(a * (1.0 - a), TINY) / t.size
@@ -127,22 +94,24 @@ def log_sum_exp(z: Matrix, m: Storage) -> Matrix:
 
 
 LOSSES: dict[str, type[Loss]] = {
-    "mse": MeanSquaredError,
+    "mse": Loss,
     "bce": BinaryCrossEntropy,
     "cross_entropy": CrossEntropy,
 }
+PROBABILITY_LOSSES = (BinaryCrossEntropy, CrossEntropy)
 
 
-def choose_loss(name: str, output: str, units: int, m: Storage) -> Loss:
-    """The loss called `name`, for a last layer of `units` units with the activation `output`."""
+def choose_loss(name: str, net: MLP) -> Loss:
+    """The loss called `name`, provided that it suits the network's last layer."""
+    output, units = net.activations[-1], net.sizes[-1]
     kind = look_up("loss", name, LOSSES)
-    if kind.needs_probabilities and output not in ("sigmoid", "softmax"):
+    if kind in PROBABILITY_LOSSES and output not in ("sigmoid", "softmax"):
         raise ValueError(
             f"{name} takes probabilities, so the last layer must be sigmoid or softmax, "
             f"not {output}"
         )
-    if kind.needs_probabilities and output == "softmax" and units == 1:
+    if kind in PROBABILITY_LOSSES and output == "softmax" and units == 1:
         raise ValueError("a softmax over one unit always gives 1; use sigmoid for a single output")
     if kind is BinaryCrossEntropy and output == "softmax":
         kind = SoftmaxBinaryCrossEntropy
-    return kind(output, m)
+    return kind(net)

@@ -11,6 +11,8 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
 
+from .errors import ShapeError
+
 if sys.version_info >= (3, 12):
     sumprod = math.sumprod
 else:
@@ -52,6 +54,8 @@ class Matrix:
         return [values[start::width] for start in range(width)]
 
     def __matmul__(self, other: Matrix) -> Matrix:
+        if self.shape[1] != other.shape[0]:
+            raise ShapeError(f"cannot multiply shape {self.shape} by {other.shape}")
         columns = other.columns()
         values = [sumprod(row, column) for row in self.tolist() for column in columns]
         return Matrix(values, (self.shape[0], len(columns)))
@@ -65,7 +69,8 @@ class Matrix:
     def __getitem__(self, index: tuple[slice, slice | Sequence[int]]) -> Matrix:
         """`matrix[rows, columns]`, where the columns are a slice or a list of positions."""
         rows, columns = index
-        kept = range(self.shape[1])[columns] if isinstance(columns, slice) else columns
+        every = range(self.shape[1])
+        kept = every[columns] if isinstance(columns, slice) else [every[c] for c in columns]
         values, width = self.values, self.shape[1]
         starts = range(0, len(values), width)[rows]
         return Matrix([values[s + c] for s in starts for c in kept], (len(starts), len(kept)))
@@ -87,7 +92,7 @@ class Matrix:
             return other.values * height
         if other.shape == (height, 1):
             return [value for value in other.values for _ in range(width)]
-        raise ValueError(f"cannot stretch shape {other.shape} to {self.shape}")
+        raise ShapeError(f"cannot stretch shape {other.shape} to {self.shape}")
 
     def __add__(self, other: Matrix | float) -> Matrix:
         return self.combine(operator.add, other)
@@ -130,6 +135,8 @@ class MatrixView(Matrix):
 
     def __init__(self, whole: Matrix, start: int, shape: tuple[int, int]) -> None:
         super().__init__(whole.values, shape)
+        if start + self.size > whole.size:
+            raise ShapeError(f"shape {shape}, from entry {start}, does not fit in {whole.shape}")
         self._span = slice(start, start + self.size)
 
     @property

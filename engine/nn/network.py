@@ -1,4 +1,4 @@
-"""The multilayer perceptron: z = Wa + b, then a = f(z), layer after layer, and the way back."""
+"""The multilayer perceptron: its numbers, and how to use, edit and save them."""
 
 from __future__ import annotations
 
@@ -6,19 +6,14 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from .activations import ACTIVATIONS, Activation
+from . import core
+from .activations import ACTIVATIONS
 from .checks import is_number, look_up
 from .errors import ModelError
 from .matrix import Matrix
 from .model import FORMAT_VERSION, LayerData, random_layers, read_layers
 from .samples import to_columns
 from .storage import LISTS, Rows, Storage
-
-
-class Layer(NamedTuple):
-    w: Matrix
-    b: Matrix | None
-    f: Activation
 
 
 class LayerValues(NamedTuple):
@@ -66,7 +61,7 @@ class MLP:
         self.layers = self._windows(self.parameters)
         return self
 
-    def _windows(self, column: Matrix) -> list[Layer]:
+    def _windows(self, column: Matrix) -> list[core.Layer]:
         layers, start = [], 0
         for index, name in enumerate(self.activations):
             inputs, units = self.sizes[index : index + 2]
@@ -75,48 +70,8 @@ class MLP:
             if self._has_biases[index]:
                 b = self.storage.window(column, start, (units, 1))
                 start += b.size
-            layers.append(Layer(w, b, ACTIVATIONS[name]))
+            layers.append((w, b, ACTIVATIONS[name]))
         return layers
-
-    # The two passes. Their matrices have a row for each unit and a column for each sample.
-
-    def forward_pass(self, x: Matrix) -> tuple[list[Matrix], list[Matrix]]:
-        """Every layer's z, and every a. The inputs count as the first a."""
-        m = self.storage
-        a = x
-        zs, activations = [], [a]
-        for w, b, f in self.layers:
-            z = w @ a if b is None else w @ a + b
-            a = f.forward(z, m)
-            zs.append(z)
-            activations.append(a)
-        return zs, activations
-
-    def backward_pass(
-        self, zs: list[Matrix], activations: list[Matrix], delta: Matrix
-    ) -> tuple[list[Matrix], list[Matrix], Matrix]:
-        """Carry the last layer's δ = ∂L/∂z back through the network.
-
-        Returns every layer's δ, every hidden layer's ∂L/∂a, and the gradient of `parameters`.
-        """
-        m, layers = self.storage, self.layers
-        ones = m.ones(delta.shape[1])
-        deltas, upstreams, gradients = [delta], [], []
-        for index in range(len(layers) - 1, -1, -1):
-            w, b, _ = layers[index]
-            a = activations[index]  # What this layer was given.
-            # A weight's gradient is its unit's δ times its input, summed over the samples.
-            # A bias is a weight whose input is always 1.
-            if b is not None:
-                gradients.append(delta @ ones)
-            gradients.append(delta @ a.T)
-            if index:
-                # A unit of the layer before answers for every δ it fed, by the weight between them.
-                upstream = w.T @ delta
-                delta = layers[index - 1].f.backward(upstream, zs[index - 1], a, m)
-                upstreams.append(upstream)
-                deltas.append(delta)
-        return deltas[::-1], upstreams[::-1], m.join(gradients[::-1])
 
     # Using the network.
 
@@ -126,7 +81,7 @@ class MLP:
 
     def predict_many(self, inputs: Rows) -> list[list[float]]:
         """The outputs, as `[sample][unit]`."""
-        return self._run(inputs)[1][-1].T.tolist()
+        return self._run(inputs).a[-1].T.tolist()
 
     def forward(self, inputs: Rows) -> list[LayerValues]:
         """Every layer's z and a."""
@@ -136,11 +91,11 @@ class MLP:
 
     def neuron_outputs(self, inputs: Rows) -> list[Any]:
         """Every a, as `[layer][unit][sample]`, for maps. On arrays, each layer is an array."""
-        return [self.storage.rows(a) for a in self._run(inputs)[1][1:]]
+        return [self.storage.rows(a) for a in self._run(inputs).a[1:]]
 
-    def _run(self, inputs: Rows) -> tuple[list[Matrix], list[Matrix]]:
+    def _run(self, inputs: Rows) -> core.Cache:
         with self.storage.quiet():
-            return self.forward_pass(to_columns("inputs", inputs, self.sizes[0], self.storage))
+            return core.forward(self, to_columns("inputs", inputs, self.sizes[0], self.storage))
 
     # Reading and changing its numbers.
 

@@ -1,11 +1,13 @@
-"""One step of learning: forward, loss, backward, update. All training and tracing runs this."""
+"""What stands around the core's step: checked samples, penalties, and undoing a divergence."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
+from . import core
 from .checks import check_amount
 from .errors import DivergenceError, ShapeError
-from .losses import Loss, choose_loss
+from .losses import PROBABILITY_LOSSES, choose_loss
 from .matrix import Matrix
 from .network import MLP
 from .optimizers import Optimizer
@@ -14,19 +16,10 @@ from .snapshots import Snapshot, restore, snapshot
 from .storage import Rows
 
 
-class Passes(NamedTuple):
-    """What `MLP.forward_pass` and `MLP.backward_pass` found for one batch."""
-
-    zs: list[Matrix]
-    activations: list[Matrix]
-    deltas: list[Matrix]
-    upstreams: list[Matrix]
-    gradient: Matrix
-
-
 class StepResult(NamedTuple):
     loss: float
-    passes: Passes
+    cache: core.Cache
+    blame: core.Blame
     update: Matrix
 
 
@@ -37,50 +30,41 @@ class Objective:
         check_amount("l1", l1)
         check_amount("l2", l2)
         self.net, self.l1, self.l2 = net, l1, l2
-        self.loss: Loss = choose_loss(loss, net.activations[-1], net.sizes[-1], net.storage)
+        self.loss = choose_loss(loss, net)
 
     def penalty(self) -> float:
         w = self.net.parameters * self.net.is_weight
         return float((self.l1 * abs(w) + 0.5 * self.l2 * w * w).sum())
 
-    def penalty_gradient(self) -> Matrix:
-        w = self.net.parameters * self.net.is_weight
-        return self.l2 * w + self.l1 * self.net.storage.sign(w) if self.l1 else self.l2 * w
+    def penalised(self, gradient: Matrix, parameters: Matrix) -> Matrix:
+        """The loss's gradient, plus the penalty's at these parameters."""
+        if not (self.l1 or self.l2):
+            return gradient
+        w, sign = parameters * self.net.is_weight, self.net.storage.sign
+        return gradient + (self.l2 * w + self.l1 * sign(w) if self.l1 else self.l2 * w)
 
-    def differentiate(self, x: Matrix, t: Matrix) -> Passes:
-        zs, activations = self.net.forward_pass(x)
-        delta = self.loss.delta(zs[-1], activations[-1], t)
-        deltas, upstreams, gradient = self.net.backward_pass(zs, activations, delta)
-        if self.l1 or self.l2:
-            gradient = gradient + self.penalty_gradient()
-        return Passes(zs, activations, deltas, upstreams, gradient)
-
-    def descend(self, gradient: Matrix, optimizer: Optimizer) -> Matrix:
-        """Move every weight and bias, and return the move."""
+    def rule(self, optimizer: Optimizer) -> Callable[[Matrix], Matrix]:
+        """What `core.step` calls to turn the loss's gradient into an update."""
         m, parameters = self.net.storage, self.net.parameters
-        update = optimizer.update(gradient, m)
-        m.overwrite(parameters, parameters + update)
-        return update
+        return lambda gradient: optimizer.update(self.penalised(gradient, parameters), m)
 
     def step(self, x: Matrix, t: Matrix, optimizer: Optimizer) -> StepResult:
-        """Differentiate and descend once, undoing it if it diverges."""
+        """One step, which is undone if it diverges."""
         check_optimizer(self.net, optimizer)
         before = snapshot(self.net, optimizer)
         with self.net.storage.quiet():
-            passes = self.differentiate(x, t)
-            loss = self.loss_of(passes, t)
-            update = self.descend(passes.gradient, optimizer)
+            cache, blame, update = core.step(self.net, x, t, self.loss, self.rule(optimizer))
+            loss = self.loss_of(cache, t)
         undo_if_diverged(self.net, optimizer, before, loss)
-        return StepResult(loss, passes, update)
+        return StepResult(loss, cache, blame, update)
 
-    def loss_of(self, passes: Passes, t: Matrix) -> float:
-        return self.loss.value(passes.zs[-1], passes.activations[-1], t)
+    def loss_of(self, cache: core.Cache, t: Matrix) -> float:
+        return float(self.loss.value(cache.z[-1], cache.a[-1], t))
 
     def measure(self, x: Matrix, t: Matrix) -> float:
         """The loss, from a forward pass alone."""
         with self.net.storage.quiet():
-            zs, activations = self.net.forward_pass(x)
-            return self.loss.value(zs[-1], activations[-1], t)
+            return self.loss_of(core.forward(self.net, x), t)
 
     def batch(self, inputs: Rows, targets: Rows) -> tuple[Matrix, Matrix]:
         """Check samples and put them in the network's storage."""
@@ -89,7 +73,7 @@ class Objective:
         t = to_columns("targets", targets, net.sizes[-1], net.storage)
         if len(inputs) != len(targets):
             raise ShapeError(f"inputs has {len(inputs)} samples, but targets has {len(targets)}")
-        if self.loss.needs_probabilities and (abs(t - 0.5) > 0.5).sum():
+        if isinstance(self.loss, PROBABILITY_LOSSES) and (abs(t - 0.5) > 0.5).sum():
             raise ValueError("this loss compares probabilities, so targets must lie from 0 to 1")
         return x, t
 

@@ -6,6 +6,7 @@ operations however many layers there are.
 
 from abc import ABC, abstractmethod
 
+from . import core
 from .checks import check_amount
 from .matrix import Matrix
 from .storage import Storage
@@ -44,7 +45,7 @@ class SGD(Optimizer):
         if self.momentum and self.memory:
             velocity = gradient + self.momentum * self.memory[0]
         self.memory = (velocity,) if self.momentum else ()
-        return -self.learning_rate * velocity
+        return core.downhill(velocity, self.learning_rate)
 
 
 class Adam(Optimizer):
@@ -73,4 +74,4 @@ class Adam(Optimizer):
         self.memory = (mean, square)
         # Both averages began at 0, so they start too small, by the factor 1 − βˢᵗᵉᵖˢ.
         size = m.sqrt(square / (1 - beta2**self.steps)) + self.epsilon
-        return -self.learning_rate / (1 - beta1**self.steps) * mean / size
+        return core.downhill(mean, self.learning_rate / (1 - beta1**self.steps)) / size

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
+from .errors import ShapeError
 from .matrix import Matrix, MatrixView
 
 Rows = Sequence[Sequence[float]]
@@ -62,6 +63,8 @@ def _join(matrices: Sequence[Matrix]) -> Matrix:
 
 
 def _overwrite(target: Matrix, source: Matrix) -> None:
+    if source.shape != target.shape:
+        raise ShapeError(f"cannot copy shape {source.shape} into {target.shape}")
     target.values[:] = source.values
 
 

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from . import core
 from .matrix import Matrix
 from .network import MLP
-from .objective import Objective, Passes
+from .objective import Objective, StepResult
 from .optimizers import Optimizer
 from .storage import Rows
 
@@ -77,35 +78,35 @@ def gradients(
     objective = Objective(net, loss, l1, l2)
     x, t = objective.batch(inputs, targets)
     with net.storage.quiet():
-        passes = objective.differentiate(x, t)
-        value = objective.loss_of(passes, t)
-        layers = _layers(objective, passes, t, net.parameters, 0.0 * abs(net.parameters))
-        return Trace(layers, t.T.tolist(), value, objective.penalty(), value)
+        cache = core.forward(net, x)
+        blame = core.backward(net, cache, objective.loss.delta(cache.z[-1], cache.a[-1], t))
+        result = StepResult(objective.loss_of(cache, t), cache, blame, 0.0 * abs(net.parameters))
+        layers = _layers(objective, result, t, net.parameters)
+        return Trace(layers, t.T.tolist(), result.loss, objective.penalty(), result.loss)
 
 
 def record_step(objective: Objective, x: Matrix, t: Matrix, optimizer: Optimizer) -> Trace:
     with objective.net.storage.quiet():
         before, penalty = objective.net.parameters.copy(), objective.penalty()
-        loss, passes, update = objective.step(x, t, optimizer)
-        layers = _layers(objective, passes, t, before, update)
-        return Trace(layers, t.T.tolist(), loss, penalty, objective.measure(x, t))
+        result = objective.step(x, t, optimizer)
+        layers = _layers(objective, result, t, before)
+        return Trace(layers, t.T.tolist(), result.loss, penalty, objective.measure(x, t))
 
 
-def _layers(
-    objective: Objective, passes: Passes, t: Matrix, before: Matrix, update: Matrix
-) -> list[LayerTrace]:
-    net = objective.net
-    activations = [a.T.tolist() for a in passes.activations]
-    upstreams = [*passes.upstreams, objective.loss.slope(passes.activations[-1], t)]
-    old, gradient, change, new = map(net.unpack, (before, passes.gradient, update, net.parameters))
+def _layers(objective: Objective, step: StepResult, t: Matrix, before: Matrix) -> list[LayerTrace]:
+    net, (_, cache, blame, update) = objective.net, step
+    activations = [a.T.tolist() for a in cache.a]
+    upstreams = [*blame.upstreams, objective.loss.slope(cache.a[-1], t)]
+    columns = before, objective.penalised(blame.gradient, before), update, net.parameters
+    old, gradient, change, new = map(net.unpack, columns)
     return [
         LayerTrace(
             activation=name,
             inputs=activations[k],
-            z=passes.zs[k].T.tolist(),
+            z=cache.z[k].T.tolist(),
             a=activations[k + 1],
             upstream=upstreams[k].T.tolist(),
-            delta=passes.deltas[k].T.tolist(),
+            delta=blame.deltas[k].T.tolist(),
             weights=old[k].weights,
             biases=old[k].biases or [],
             weight_gradients=gradient[k].weights,

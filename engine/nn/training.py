@@ -2,6 +2,7 @@
 
 from random import Random
 
+from . import core
 from .checks import check_count
 from .errors import DivergenceError
 from .matrix import Matrix
@@ -84,11 +85,12 @@ class Trainer:
         """Train. An epoch that diverges is undone, and raises `DivergenceError`."""
         check_count("epochs", epochs, least=0)
         objective, optimizer = self._objective(), self.optimizer
+        loss, rule = objective.loss, objective.rule(optimizer)
         with self.net.storage.quiet():
             for _ in range(epochs):
                 before = self.snapshot()
                 for x, t in self._batches():
-                    objective.descend(objective.differentiate(x, t).gradient, optimizer)
+                    core.step(self.net, x, t, loss, rule)
                 undo_if_diverged(self.net, optimizer, before)
                 self.epoch += 1
 
