@@ -12,15 +12,17 @@ from site_builder.figures.run import run_figures
 from site_builder.model import Site
 from site_builder.render.site import render_site
 from site_builder.runtime.interpreter import Interpreters
+from site_builder.runtime.pruning import using_cache
 
 
 def build(content: Path, out: Path, url: str | None = None) -> Site:
     check_content_folder(content)
     output.check_output_folder(out, content)
-    site, runs = read_and_run(Reader(content).read, Interpreters(), sweeps=True)
-    if url:
-        site = replace(site, url=url.rstrip("/") + "/")
-    files = {address: read() for address, read in render_site(site, runs).items()}
+    with using_cache():
+        site, runs = read_and_run(Reader(content).read, Interpreters(), sweeps=True)
+        if url:
+            site = replace(site, url=url.rstrip("/") + "/")
+        files = {address: read() for address, read in render_site(site, runs).items()}
     record_package_versions(runs)
     output.write_site(files, out)
     return site

@@ -8,6 +8,7 @@ from site_builder.commands.build import read_and_run, record_package_versions
 from site_builder.content.reader import Reader
 from site_builder.render.packed import render_pack
 from site_builder.runtime.interpreter import Interpreters
+from site_builder.runtime.pruning import using_cache
 
 
 def pack(essay: Path, target: Path) -> int:
@@ -15,8 +16,9 @@ def pack(essay: Path, target: Path) -> int:
     output.check_pack_target(target)
     read = partial(Reader(essay.parent).read_essay, essay)
     # With Python in the same file there is no download to wait out, so no frames are recorded.
-    site, runs = read_and_run(read, Interpreters(), sweeps=False)
-    data = render_pack(site, runs)
+    with using_cache():
+        site, runs = read_and_run(read, Interpreters(), sweeps=False)
+        data = render_pack(site, runs)
     record_package_versions(runs)
     output.write_pack(data, target)
     return len(data)

@@ -1,19 +1,32 @@
-"""The user's cache folder. An entry appears whole or not at all, and never changes afterwards."""
+"""The user's cache folder. An entry appears whole or not at all, and a damaged one is made again.
+
+An entry's own time of change says when it was last used, which is what pruning goes by.
+"""
 
 import hashlib
 import json
 import os
 import shutil
+import zlib
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+# In each entry: the size and checksum of each of its other files.
+_CONTENTS = ".contents.json"
+
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("ORRERY_CACHE") or user_cache_path("orrery")).resolve()
+    default = user_cache_path("orrery", appauthor=False)
+    return Path(os.environ.get("ORRERY_CACHE") or default).resolve()
+
+
+def entries_folder() -> Path:
+    return cache_folder() / "entries"
 
 
 def digest(*parts: bytes | str) -> str:
@@ -31,24 +44,25 @@ def digest_of_files(paths: Iterable[Path]) -> str:
 
 def lock(name: str) -> FileLock:
     """Held across processes, and let go by the system if its holder is killed."""
-    return FileLock(cache_folder() / "locks" / f"{digest(name)}.lock")
+    return FileLock(cache_folder() / "locks" / f"{digest(name)}.lock", poll_interval=0.005)
 
 
 def cached_folder(name: str, make: Callable[[Path], object]) -> Path:
-    """The entry `name`. If there is none, `make` fills an empty folder that then becomes it."""
-    entry = cache_folder() / name
-    if entry.is_dir():
-        return entry
-    with lock(name):
-        if not entry.is_dir():
-            draft = entry.with_name(f".{entry.name}.draft")
+    """The entry `name`, like KIND/KEY. If need be, `make` fills a folder that then becomes it."""
+    entry = _entry(name)
+    with lock(entry.stem):
+        if not _is_sound(entry):
+            draft = entry.with_suffix(".new")
             shutil.rmtree(draft, ignore_errors=True)
             draft.mkdir(parents=True)
             try:
                 make(draft)
+                _list_contents(draft)
+                shutil.rmtree(entry, ignore_errors=True)
                 draft.rename(entry)
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
+        os.utime(entry)
     return entry
 
 
@@ -58,3 +72,64 @@ def cached_file(name: str, make: Callable[[], bytes]) -> Path:
 
 def cached_json(name: str, make: Callable[[], Any]) -> Any:
     return json.loads(cached_file(name, lambda: json.dumps(make()).encode()).read_bytes())
+
+
+def entries_under(prefix: str) -> list[Path]:
+    """The sound entries whose names are PREFIX/KEY, for any one KEY."""
+    found = []
+    for entry in sorted(entries_folder().glob(f"{_start_of_names(prefix)}*")):
+        if not entry.suffix:
+            with lock(entry.stem):
+                if _is_sound(entry):
+                    os.utime(entry)
+                    found.append(entry)
+    return found
+
+
+def size_of(entry: Path) -> int:
+    return sum(size for size, _ in _contents(entry).values())
+
+
+def _entry(name: str) -> Path:
+    """Short whatever the name, since Windows allows a path only 259 characters."""
+    return entries_folder() / (_start_of_names(name.rpartition("/")[0]) + digest(name))
+
+
+def _start_of_names(prefix: str) -> str:
+    return f"{prefix.partition('/')[0]}-{digest(prefix)[:8]}-"
+
+
+def _list_contents(draft: Path) -> None:
+    files = (path for path in draft.rglob("*") if path.is_file())
+    contents = {path.relative_to(draft).as_posix(): _measure(str(path)) for path in files}
+    (draft / _CONTENTS).write_bytes(json.dumps(contents).encode())
+
+
+def _contents(entry: Path) -> dict[str, tuple[int, int]]:
+    try:
+        listed = json.loads((entry / _CONTENTS).read_bytes())
+        return {name: (int(size), checksum) for name, (size, checksum) in listed.items()}
+    except (OSError, ValueError, TypeError, AttributeError):
+        return {}
+
+
+def _is_sound(entry: Path) -> bool:
+    contents = _contents(entry)
+    try:
+        return bool(contents) and all(_measure(f"{entry}/{k}") == v for k, v in contents.items())
+    except OSError:
+        return False
+
+
+def _measure(file: str) -> tuple[int, int]:
+    status = os.stat(file)  # noqa: PTH116 - a Path for each file is slow
+    return status.st_size, _checksum(file, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
+@lru_cache(maxsize=1 << 12)
+def _checksum(file: str, *_version: int) -> int:
+    checksum = 0
+    with Path(file).open("rb") as stream:
+        while block := stream.read(1 << 18):
+            checksum = zlib.crc32(block, checksum)
+    return checksum

@@ -6,6 +6,7 @@ source, and loads if a figure ever imports it.
 
 import gzip
 import re
+import tempfile
 import zipfile
 from collections.abc import Set
 from dataclasses import dataclass
@@ -13,14 +14,16 @@ from functools import cache
 from pathlib import Path
 
 import engine
+from site_builder.locations import THEME
 from site_builder.progress import report
-from site_builder.runtime import npm, tools
+from site_builder.runtime import npm, tools, zips
 from site_builder.runtime.cache import cached_file, cached_folder, digest, digest_of_files
 from site_builder.runtime.zips import read_tree, read_zip, to_zip
 
 ENGINE = Path(engine.__file__).parent
 COMPILER_PINS = Path(__file__).with_name("py-compile-requirements.txt")
-QUICK_START = Path(__file__).with_name("quick_start.py")
+PATCHES = THEME / "js" / "python" / "patches.py"
+COMPILER_SCRIPTS = ("build/py_compile.js", "build/local_pyodide.js", "python/interpreter.js")
 _MODULE_FILE = re.compile(r"(.+?)(/__init__)?(\.pyc?|(\.cpython-[^/]+|\.abi3)\.so)")
 
 
@@ -54,16 +57,17 @@ def modules_in(archive: Path) -> frozenset[str]:
 
 @cache
 def compiler_digest() -> str:
-    script = tools.SCRIPTS / "py_compile.js"
-    return digest(npm.pins_digest(), digest_of_files([COMPILER_PINS, script]))
+    """Covers all that goes into compiling, splitting and zipping, but for the modules given."""
+    ours = [Path(__file__), Path(zips.__file__), COMPILER_PINS]
+    ours += [THEME / "js" / name for name in COMPILER_SCRIPTS]
+    return digest(npm.pins_digest(), *tools.BROWSER_TARGET, digest_of_files(ours))
 
 
 @cache
 def engine_digest() -> str:
-    return digest(compiler_digest(), digest_of_files([*ENGINE.rglob("*.py"), QUICK_START]))
+    return digest(compiler_digest(), digest_of_files([*ENGINE.rglob("*.py"), PATCHES]))
 
 
-@cache
 def standard_library() -> Library:
     """Python's own modules, and the engine."""
 
@@ -71,7 +75,7 @@ def standard_library() -> Library:
         standard = _compiled_standard_modules()
         report("Compiling the engine for the browser...")
         ours = {f"engine/{k}": v for k, v in read_tree(ENGINE).items() if k.endswith(".py")}
-        ours["sitecustomize.py"] = QUICK_START.read_bytes()
+        ours["sitecustomize.py"] = PATCHES.read_bytes()
         (entry / "sources.zip").write_bytes(to_zip(ours, compress=False))
         compile_zip(entry / "sources.zip", entry / "compiled.zip")
         compiled = read_zip(standard) | read_zip(entry / "compiled.zip")
@@ -117,6 +121,13 @@ def compile_zip(sources: Path, output: Path, *, keep_docstrings: bool = False) -
     tools.run(command, task="compile Python for the browser")
 
 
+def installed_files(*wanted: tools.Argument, task: str) -> dict[str, bytes]:
+    """What is in the browser's wheels for these requirements, without their dependencies."""
+    with tempfile.TemporaryDirectory() as folder:
+        tools.run(tools.uv_pip("install", "--no-deps", "--target", folder, *wanted), task=task)
+        return read_tree(Path(folder))
+
+
 def _stock() -> Path:
     return npm.package("pyodide") / "python_stdlib.zip"
 
@@ -131,12 +142,8 @@ def _compiled_standard_modules() -> Path:
 
 
 def _compiler() -> Path:
-    def install(entry: Path) -> None:
-        command = tools.uv_pip("install", "--no-deps", "--target", entry, "-r", COMPILER_PINS)
-        tools.run(command, task="download pyodide-build (the first build needs a network)")
+    def make() -> bytes:
+        task = "download pyodide-build (the first build needs a network)"
+        return to_zip(installed_files("-r", COMPILER_PINS, task=task), compress=False)
 
-    key = digest_of_files([COMPILER_PINS])
-    return cached_file(
-        f"compiler/{key}-zip",
-        lambda: to_zip(read_tree(cached_folder(f"compiler/{key}", install)), compress=False),
-    )
+    return cached_file(f"compiler/{compiler_digest()}", make)

@@ -8,14 +8,14 @@ from pathlib import Path
 from site_builder.locations import THEME
 from site_builder.progress import report
 from site_builder.runtime import tools
-from site_builder.runtime.cache import cached_file, cached_folder, digest_of_files
+from site_builder.runtime.cache import cached_file, cached_folder, digest, digest_of_files
 
 _PINS = (THEME / "deno.json", THEME / "deno.lock")
 
 
 @cache
 def pins_digest() -> str:
-    return digest_of_files([THEME / "deno.lock"])
+    return digest_of_files([*_PINS, Path(__file__)])
 
 
 def package(name: str) -> Path:
@@ -28,13 +28,14 @@ def _download(entry: Path) -> None:
     project.mkdir()
     for pins in _PINS:
         shutil.copy(pins, project)
+    # Deno's own layout has links, which Windows cannot move, and paths too long for it.
+    layout = ("--node-modules-dir=manual", "--node-modules-linker=hoisted")
     tools.run(
-        tools.deno_command("install", "--quiet", "--frozen", "--node-modules-dir=auto"),
+        tools.deno_command("install", "--quiet", "--frozen", *layout),
         task="download Pyodide and the fonts from the npm registry "
         "(the first build needs a network; NPM_CONFIG_REGISTRY names a mirror)",
         cwd=project,
     )
-    # Deno links each package into place, and on Windows those links would not survive a move.
     for name in json.loads(_PINS[0].read_bytes())["imports"]:
         shutil.copytree(project / "node_modules" / name, entry / name)
     shutil.rmtree(project)
@@ -56,4 +57,5 @@ def bundle(entry: str) -> bytes:
 
 @cache
 def _scripts_digest() -> str:
-    return digest_of_files([*_PINS, *(THEME / "js").rglob("*.js")])
+    scripts = digest_of_files((THEME / "js").rglob("*.js"))
+    return digest(pins_digest(), tools.deno_version(), scripts)

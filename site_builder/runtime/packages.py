@@ -1,7 +1,6 @@
 """The packages that an essay lists: resolved once, recorded beside it, and compiled."""
 
 import re
-import shutil
 import tempfile
 from dataclasses import dataclass
 from email.parser import BytesHeaderParser
@@ -14,11 +13,18 @@ from site_builder.errors import BuildError, Problem, ToolError
 from site_builder.model import Essay
 from site_builder.progress import report
 from site_builder.runtime import tools
-from site_builder.runtime.cache import cached_folder, digest
-from site_builder.runtime.library import Library, compile_zip, compiler_digest, library_at
-from site_builder.runtime.zips import read_tree, to_zip
+from site_builder.runtime.cache import cached_folder, digest, digest_of_files
+from site_builder.runtime.library import (
+    Library,
+    compile_zip,
+    compiler_digest,
+    installed_files,
+    library_at,
+)
+from site_builder.runtime.zips import to_zip
 
 _PIN = re.compile(r"([A-Za-z0-9][\w.-]*)==([\w.!+-]+)")
+_METADATA = re.compile(r"[^/]+\.dist-info/METADATA")
 _NOT_FOR_READERS = re.compile(
     r"(^|/)tests/|^bin/|^\.lock$|\.(pyi|h|hpp|c|cpp|a|pxd|pyx)$"
     r"|\.dist-info/(RECORD|INSTALLER|REQUESTED)$"
@@ -43,10 +49,11 @@ class Packages:
 def install(essay: Essay) -> Packages:
     if not essay.packages:
         return Packages()
-    path = essay.folder / (f"{essay.slug}.packages.lock" if essay.is_loose else "packages.lock")
+    opening = essay.pages[0].address.rpartition("/")[2].removesuffix(".html")
+    path = essay.folder / ("packages.lock" if opening == "index" else f"{opening}.packages.lock")
     heading = f"# The versions that Orrery chose for: {'; '.join(sorted(essay.packages))}"
     before = path.read_text("utf-8-sig", "replace").splitlines() if path.exists() else []
-    if before[:1] == [heading]:
+    if [line.strip() for line in before if line.strip()][:1] == [heading]:
         lines, record = before, None
     else:
         lines = [heading, "# Commit this file. Delete it to upgrade.", *_resolve(essay, before)]
@@ -68,7 +75,7 @@ def _resolve(essay: Essay, before: list[str]) -> list[str]:
         wanted, chosen = Path(folder, "wanted.txt"), Path(folder, "chosen.txt")
         wanted.write_text("\n".join(essay.packages), "utf-8")
         # uv keeps the versions that it finds in its output file, where it can.
-        chosen.write_text("\n".join(filter(_PIN.fullmatch, before)), "utf-8")
+        chosen.write_text("\n".join(filter(_PIN.fullmatch, map(str.strip, before))), "utf-8")
         command = tools.uv_pip("compile", wanted, "-o", chosen, "--no-header", "--no-annotate")
         try:
             tools.run(command, task=f"look up {names}")
@@ -90,17 +97,14 @@ def _resolve(essay: Essay, before: list[str]) -> list[str]:
 def _package(name: str, version: str) -> Package:
     def make(entry: Path) -> None:
         report(f"Downloading and compiling {name} {version} (once)...")
-        target = entry / "installed"
-        command = tools.uv_pip("install", "--no-deps", "--target", target, f"{name}=={version}")
-        tools.run(command, task=f"download {name} {version}")
-        shutil.copy(next(target.glob("*.dist-info/METADATA")), entry)
-        files = {k: v for k, v in read_tree(target).items() if not _NOT_FOR_READERS.search(k)}
+        whole = installed_files(f"{name}=={version}", task=f"download {name} {version}")
+        (entry / "METADATA").write_bytes(whole[next(filter(_METADATA.fullmatch, whole))])
+        files = {k: v for k, v in whole.items() if not _NOT_FOR_READERS.search(k)}
         (entry / "sources.zip").write_bytes(to_zip(files, compress=False))
-        shutil.rmtree(target)
         # Some packages read their own docstrings.
         compile_zip(entry / "sources.zip", entry / "compiled.zip", keep_docstrings=True)
 
-    key = digest(compiler_digest(), _NOT_FOR_READERS.pattern)
+    key = digest(compiler_digest(), digest_of_files([Path(__file__)]))
     entry = cached_folder(f"packages/{name}-{version}-{key}", make)
     metadata = BytesHeaderParser().parsebytes((entry / "METADATA").read_bytes())
     requires = (Requirement(each).name for each in metadata.get_all("Requires-Dist", []))

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from importlib import metadata
 from pathlib import Path
 
 from deno import find_deno_bin  # type: ignore[import-untyped]
@@ -29,7 +30,9 @@ BROWSER_TARGET = (
 
 def environment() -> dict[str, str]:
     return {
+        # A company's proxy has its certificate in the system's store, which a container may lack.
         "DENO_TLS_CA_STORE": "mozilla,system",
+        **({} if "UV_SYSTEM_CERTS" in os.environ else {"UV_TLS_CA_STORE": "system,bundled"}),
         **os.environ,
         "DENO_DIR": str(cache_folder() / "deno"),
         "DENO_NO_UPDATE_CHECK": "1",
@@ -38,21 +41,21 @@ def environment() -> dict[str, str]:
     }
 
 
+def deno_version() -> str:
+    return metadata.version("deno")
+
+
 def deno_command(*arguments: Argument) -> list[str]:
     return [_DENO, *map(str, arguments)]
 
 
 def sandboxed(script: str, *arguments: Argument, write: Path | None = None) -> list[str]:
-    """A command for one of the build's scripts: no network, and only the cache to read."""
-    # Deno splits these lists at commas, unless they are doubled.
-    grants = {"read": cache_folder(), "write": write}
+    """A command for one of the build's scripts: no network, and little but the cache to read."""
+    grants = [("read", cache_folder()), ("read", SCRIPTS.parent), ("write", write)]
     return deno_command(
         *("run", "--quiet", "--no-config", "--no-remote", "--no-npm", "--no-prompt"),
-        *(
-            f"--allow-{kind}={str(path).replace(',', ',,')}"
-            for kind, path in grants.items()
-            if path
-        ),
+        # Deno splits these at commas, unless they are doubled.
+        *(f"--allow-{kind}={str(path).replace(',', ',,')}" for kind, path in grants if path),
         SCRIPTS / script,
         *arguments,
     )

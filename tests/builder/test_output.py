@@ -120,7 +120,7 @@ def test_a_failed_download_says_so_and_leaves_no_broken_cache(project):
         env = {"ORRERY_CACHE": str(project / "cache"), "NPM_CONFIG_REGISTRY": registry}
         said = fail("build", cwd=project, env=env)
     assert "could not download Pyodide and the fonts" in said
-    assert list((project / "cache/npm").iterdir()) == []
+    assert list((project / "cache/entries").iterdir()) == []
 
 
 def test_pack_replaces_only_its_own_file(project):
