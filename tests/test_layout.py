@@ -19,7 +19,9 @@ BASICS = builder("errors", "limits", "locations", "model", "progress")
 MAY_IMPORT = {
     "engine/nn": (),
     "engine/draw": (),
-    "engine/host": ("engine.controls", "engine.figures", "engine.messages"),
+    "engine/host": tuple(
+        f"engine.{name}" for name in ("controls", "draw", "figures", "messages", "protocol")
+    ),
     "engine": (),
     "site_builder/markdown": BASICS,
     "site_builder/content": (*BASICS, *builder("markdown")),

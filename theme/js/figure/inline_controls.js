@@ -1,9 +1,10 @@
 /** Controls inside sentences: `{drag}` and `{set}`. */
 
-import { lastPosition, positionOf, reading, textAt } from "./control_values.js";
+import { checked, lastPosition, positionOf, reading, textAt } from "./control_values.js";
 import { all, ARROWS, hit } from "../shared/dom.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
+/** @typedef {[figure: string, control: string, operator: string, text: string]} Change */
 
 const PIXELS_FOR_WHOLE_RANGE = 240;
 const MOST_PIXELS_A_STOP = 24;
@@ -44,16 +45,45 @@ export function connectDrags({ chapter, name, controls }) {
 }
 
 /** @param {Figure} figure */
-export function connectSetButtons({ chapter, name, controls }) {
+export function connectSetButtons(figure) {
+  const { chapter, name, controls } = figure;
   chapter.addEventListener("click", (event) => {
-    /** @type {[string, string, "=" | "+=" | "-=", string][]} */
-    const changes = JSON.parse(hit(event, ".set")?.dataset.changes ?? "[]");
-    const texts = { ...controls.values };
-    for (const [figure, control, operator, text] of changes) {
-      if (figure !== name) continue;
-      const amount = Number(text.replace("−", "-")) * (operator === "-=" ? -1 : 1);
-      texts[control] = operator === "=" ? text : String(Number(texts[control]) + amount);
-    }
-    controls.set(texts);
+    controls.set(outcome(figure, changesOf(hit(event, ".set"))) ?? {});
   });
+  const counters = all(chapter, ".set").filter((button) =>
+    changesOf(button).some(([owner, , operator]) => owner === name && operator !== "=")
+  );
+  function markSpent() {
+    for (const button of counters) {
+      button.setAttribute("aria-disabled", String(!outcome(figure, changesOf(button))));
+    }
+  }
+  controls.addEventListener("change", markSpent);
+  markSpent();
+}
+
+/**
+ * @param {HTMLElement | null | undefined} button
+ * @returns {Change[]}
+ */
+export function changesOf(button) {
+  return JSON.parse(button?.dataset.changes ?? "[]");
+}
+
+/**
+ * A figure's controls after these changes, or null if one of them counts on from a slider's end.
+ * @param {Figure} figure
+ * @param {Change[]} changes
+ */
+export function outcome({ name, controls }, changes) {
+  const texts = { ...controls.values };
+  for (const [figure, control, operator, text] of changes) {
+    const spec = controls.specs.get(control);
+    if (figure !== name || !spec) continue;
+    const amount = Number(text.replace("−", "-")) * (operator === "-=" ? -1 : 1);
+    const next = operator === "=" ? text : checked(spec, String(Number(texts[control]) + amount));
+    if (next === null || (operator !== "=" && next === texts[control])) return null;
+    texts[control] = next;
+  }
+  return texts;
 }

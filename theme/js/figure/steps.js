@@ -1,6 +1,7 @@
 /** Steps set a figure's controls, by button or by scroll, and follow them when others do. */
 
 import { all, hit, one, setText } from "../shared/dom.js";
+import { changesOf, outcome } from "./inline_controls.js";
 
 /** @param {import("./figure.js").Figure} figure */
 export function connectSteps(figure) {
@@ -14,30 +15,42 @@ export function connectSteps(figure) {
 
   /** @param {number} index */
   function mark(index) {
-    steps[current].removeAttribute("aria-current");
+    if (index !== current) steps[current].removeAttribute("aria-current");
     current = index;
     steps[current].setAttribute("aria-current", "step");
     if (!bar) return;
     setText(one(bar, ".step-number"), String(index + 1));
     one(bar, ".step-progress").style.setProperty("--done", String((index + 1) / steps.length));
     // Not `disabled`, which would drop the keyboard's focus.
-    one(bar, "[data-go=back]").setAttribute("aria-disabled", String(index === 0));
+    one(bar, "[data-go=back]").setAttribute("aria-disabled", String(index === 0 && !roundBefore()));
     const next = one(bar, "[data-go=next]");
-    next.setAttribute("aria-disabled", String(index === steps.length - 1 && !onward()));
+    const hasNext = onward() ? outcome(figure, changesOf(onward())) : steps[index + 1];
+    next.setAttribute("aria-disabled", String(!hasNext));
     for (const label of all(next, "span")) {
       label.toggleAttribute("data-shown", label.textContent === steps[index].dataset.next);
     }
   }
 
   /** The settings that this step gives Next, if any, as a hidden button. */
-  function onward() {
-    return all(steps[current], ":scope > .step-onward > .set").at(0);
+  function onward(index = current) {
+    return all(steps[index], ":scope > .step-onward > .set").at(0);
+  }
+
+  /** If the last step's Next counts a round, the settings that undo it, while there are any. */
+  function roundBefore() {
+    /** @type {import("./inline_controls.js").Change[]} */
+    const undoing = changesOf(onward(steps.length - 1))
+      .filter(([, , operator]) => operator !== "=")
+      .map(([name, control, operator, by]) => [name, control, operator === "+=" ? "-=" : "+=", by]);
+    const texts = undoing.length ? outcome(figure, undoing) : null;
+    return texts && { ...texts, ...states.at(-1) };
   }
 
   /** @param {number} direction */
   function move(direction) {
     const button = direction > 0 && onward();
     if (button) button.click();
+    else if (current + direction < 0) figure.controls.set(roundBefore() ?? {});
     else go(current + direction);
   }
 
@@ -58,7 +71,7 @@ export function connectSteps(figure) {
   figure.controls.addEventListener("change", () => {
     const distances = states.map(distance);
     const least = Math.min(...distances);
-    if (least < distances[current]) mark(distances.indexOf(least));
+    mark(least < distances[current] ? distances.indexOf(least) : current);
   });
   // A link may lead to something inside a step that is not showing.
   const reveal = () => go(steps.findIndex((step) => step.querySelector(":target")));
