@@ -1,0 +1,79 @@
+"""Inputs inside a picture, for choices that depend on what the figure shows."""
+
+import json
+from collections.abc import Iterable, Mapping
+
+from .layout import Picture, Stack
+from .text import escape, html_label, plain_label
+
+
+class Menu(Picture):
+    """A menu that sets the control named by `sets`. `options` may map labels to values."""
+
+    def __init__(
+        self,
+        label: str,
+        options: Mapping[str, object] | Iterable[object],
+        chosen: object,
+        *,
+        sets: str,
+    ) -> None:
+        labelled = options if isinstance(options, Mapping) else {str(o): o for o in options}
+        if chosen not in labelled.values():
+            raise ValueError(f"The menu {label!r} has no option with the value {chosen!r}.")
+        entries = "".join(
+            f'<option value="{escape(_text(value))}"{" selected" * (value == chosen)}>'
+            f"{plain_label(name)}</option>"
+            for name, value in labelled.items()
+        )
+        self._markup = _labelled(label, sets, {}, "select", "", f"{entries}</select>")
+
+    def markup(self, roomy: bool) -> str:
+        return self._markup
+
+
+class Field(Picture):
+    """A box whose text sets the control named by `sets`, on Enter or when the reader leaves it.
+
+    The controls in `also` are set with it, to the values that they had here when the typing began.
+    """
+
+    def __init__(
+        self, label: str, text: str = "", *, sets: str, also: Mapping[str, object] | None = None
+    ) -> None:
+        attributes = (
+            f' type="text" value="{escape(text)}" autocomplete="off" autocapitalize="off"'
+            ' spellcheck="false" enterkeyhint="done"'
+        )
+        self._markup = _labelled(label, sets, also or {}, "input", attributes, "")
+
+    def markup(self, roomy: bool) -> str:
+        return self._markup
+
+
+class Form(Picture):
+    """Pictures under a title, which ask the reader something. It takes the focus as it appears."""
+
+    def __init__(self, title: str, *pictures: Picture | None) -> None:
+        self._title, self._content = html_label(title), Stack(*pictures)
+
+    def markup(self, roomy: bool) -> str:
+        return (
+            f'<fieldset class="d-form" tabindex="-1"><legend>{self._title}</legend>'
+            f"{self._content.markup(roomy)}</fieldset>"
+        )
+
+
+def _text(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _labelled(
+    label: str, sets: str, also: Mapping[str, object], tag: str, attributes: str, rest: str
+) -> str:
+    others = escape(json.dumps({control: _text(value) for control, value in also.items()}))
+    return (
+        f'<label class="control d-input"><span>{html_label(label)}</span>'
+        f'<{tag} data-sets="{escape(sets)}" data-also="{others}" aria-label="{plain_label(label)}"'
+        f"{attributes}>{rest}</label>"
+    )
