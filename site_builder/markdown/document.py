@@ -5,7 +5,7 @@ A `Template` is finished HTML in which NUL, a number, NUL stands for that entry 
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -14,6 +14,7 @@ from site_builder.model import Heading, Slot
 
 Template = str
 HOLE = re.compile(r"\0(\d+)\0")
+_LABEL_PREFIX = re.compile("(?:fig|eq|tbl|sec)[-:]|tab:", re.IGNORECASE)
 Counted = Literal["figure", "table", "equation"]
 
 
@@ -75,6 +76,13 @@ class Mention:
     line: int
     citation: Citation
     typed: str
+    is_certain: bool = False  # it reads as a citation, and not as someone's handle
+
+    def cited(self, labels: Container[str], has_work: Callable[[str], bool]) -> tuple[str, ...]:
+        """Those of its keys that stand for works, whether or not each is in the bibliography."""
+        keys = self.citation.keys
+        works = tuple(key for key in keys if not (key in labels or _LABEL_PREFIX.match(key)))
+        return works if self.is_certain or works != keys or any(map(has_work, works)) else ()
 
 
 @dataclass(frozen=True)

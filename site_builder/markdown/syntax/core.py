@@ -55,6 +55,25 @@ class Syntax:
     renderers: dict[str, Callable[["Context", Token], Template]] = field(default_factory=dict)
     directives: dict[str, DirectiveKind] = field(default_factory=dict)
     roles: dict[str, Callable[["Context", str, int], Template]] = field(default_factory=dict)
+    starts: dict[str, Sequence[str]] = field(default_factory=dict)  # by the inline rule's name
+
+    def inline_rule(
+        self, name: str, starts: Sequence[str], rule: InlineRule, before: str = ""
+    ) -> None:
+        """Adds a rule, or replaces one of markdown-it's, to be tried where one of `starts` is.
+
+        `starts` is a string of single characters, or a tuple of longer openings.
+        """
+        inline = self.md.inline
+        self.starts[name] = starts
+        for start in starts:
+            inline.add_terminator_char(start[0])
+        if before:
+            inline.ruler.before(before, name, located(rule))
+        elif name in inline.ruler.get_all_rules():
+            inline.ruler.at(name, located(rule))
+        else:
+            inline.ruler.push(name, located(rule))
 
 
 @dataclass(frozen=True)

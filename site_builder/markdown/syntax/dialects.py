@@ -19,7 +19,6 @@ from site_builder.markdown.syntax.core import (
     Syntax,
     line_of,
     line_text,
-    located,
 )
 from site_builder.markdown.syntax.crossrefs import citation_of
 
@@ -40,15 +39,16 @@ _STRAY = _SHORTCODE + r"|(?:(?<=[\])])(?!\{\w=|\{-)|(?=\{#[a-z]+-))" + ATTRIBUTE
 
 def install(syntax: Syntax) -> None:
     syntax.md.block.ruler.before("table", "unpublished", _unpublished, INTERRUPTS)
-    for name, pattern, read in (
-        ("mention", _KEY, _mention),
-        ("bracketed_mention", rf"\[{_CITED}(?:;{_CITED})*\]", _mention),
-        ("label_link", r"<(?:project:)?#([^\s<>]+)>", _label_link),
-        ("latex_command", _LATEX, _latex_command),
-        ("distill_element", _DISTILL, _distill_element),
-        ("stray_braces", _STRAY, _stray_braces),
+    for name, start, pattern, read in (
+        ("mention", "@", _KEY, _mention),
+        ("bracketed_mention", "[", rf"\[{_CITED}(?:;{_CITED})*\]", _mention),
+        ("label_link", "<", r"<(?:project:)?#([^\s<>]+)>", _label_link),
+        ("latex_command", "\\", _LATEX, _latex_command),
+        ("distill_element", "<", _DISTILL, _distill_element),
+        ("stray_braces", "{", _STRAY, _stray_braces),
     ):
-        syntax.md.inline.ruler.push(name, located(_rule(re.compile(pattern, re.DOTALL), read)))
+        before = {"<": "autolink", "\\": "escape"}.get(start, "")
+        syntax.inline_rule(name, start, _rule(re.compile(pattern, re.DOTALL), read), before)
     syntax.renderers.update(mention=_render_mention, stray_braces=_refuse_braces)
 
 
@@ -89,7 +89,9 @@ def _render_mention(context: Context, token: Token) -> str:
         for before, key, after in re.findall(_CITED, composed(token.content))
     }
     citation = citation_of(line_of(token), works, names_authors=token.content[0] == "@")
-    return context.hole(Mention(line_of(token), citation, html.escape(token.content)))
+    return context.hole(
+        Mention(line_of(token), citation, html.escape(token.content), token.content[:2] == "[@")
+    )
 
 
 def _label_link(match: re.Match[str], token: Token) -> None:

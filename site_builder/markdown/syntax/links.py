@@ -13,7 +13,7 @@ from site_builder.markdown.holes import inlined
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import MARKDOWN, composed, content_path
 from site_builder.markdown.plain_text import plain_text
-from site_builder.markdown.syntax.core import Context, Syntax, line_of, located
+from site_builder.markdown.syntax.core import Context, Syntax, line_of
 from site_builder.markdown.syntax.roles import split_title
 
 # Labels such as eq:energy look like addresses.
@@ -45,11 +45,11 @@ _TAG = re.compile(
 
 
 def install(syntax: Syntax) -> None:
-    syntax.md.inline.ruler.at("link", located(_link_rule))
+    syntax.inline_rule("link", "[", _link_rule)
+    syntax.inline_rule("image", "!", rules_inline.image)
+    syntax.inline_rule("html_inline", "<", rules_inline.html_inline)
     syntax.renderers["worded_link"] = _worded_link
     syntax.roles.update(doc=_doc, download=_download)
-    for name in ("image", "html_inline"):
-        syntax.md.inline.ruler.at(name, located(getattr(rules_inline, name)))
     syntax.renderers.update(link_open=_link, image=_image, html_inline=_raw, html_block=_raw)
 
 

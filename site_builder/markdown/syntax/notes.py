@@ -20,7 +20,6 @@ from site_builder.markdown.syntax.core import (
     directive_in,
     fold,
     line_of,
-    located,
     paragraph,
     top_level,
 )
@@ -38,8 +37,8 @@ def install(syntax: Syntax) -> None:
     syntax.md.block.ruler.before(
         "reference", "footnote", _definition, {"alt": ["paragraph", "reference"]}
     )
-    syntax.md.inline.ruler.before("link", "note_mark", located(_mark_rule))
-    syntax.md.inline.ruler.before("link", "inline_note", located(_inline_rule))
+    syntax.inline_rule("note_mark", "[", _mark_rule, before="link")
+    syntax.inline_rule("inline_note", "^", _inline_rule)
     syntax.renderers.update(note_mark=_mark, inline_note=_inline_note, footnote=lambda *_: "")
     for name in ("aside", "margin"):
         syntax.directives[name] = DirectiveKind(_aside)

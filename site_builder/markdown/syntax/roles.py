@@ -7,7 +7,7 @@ from markdown_it.token import Token
 
 from site_builder.markdown.maths.mathml import TONES
 from site_builder.markdown.mistakes import Mistake, one_of
-from site_builder.markdown.syntax.core import Context, Syntax, line_of, located
+from site_builder.markdown.syntax.core import Context, Syntax, line_of
 from site_builder.markdown.typography import as_typed
 
 _ROLE = re.compile(r"\{([A-Za-z][\w:-]*)\}(`+)(?!`)(?:(.+?)(?<!`)\2(?!`))?", re.DOTALL)
@@ -15,7 +15,7 @@ _TITLED = re.compile(r"(.*\S)\s*<([^<>]+)>", re.DOTALL)
 
 
 def install(syntax: Syntax) -> None:
-    syntax.md.inline.ruler.before("backticks", "role", located(_role))
+    syntax.inline_rule("role", "{", _role)
     syntax.renderers["role"] = _render
     syntax.roles["tone"] = _tone
     for tag in ("sub", "sup", "kbd"):

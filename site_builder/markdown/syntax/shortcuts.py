@@ -4,43 +4,39 @@ They change only the speed, never the result.
 """
 
 import re
+import string
 
+from markdown_it import rules_inline
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
-from site_builder.markdown.syntax.core import Syntax
+from site_builder.markdown.syntax.core import InlineRule, Syntax
 
 # A line that opens like this can start no block, and can end no paragraph.
 _PROSE_LINE = re.compile(r"""[^\W\d_]|["“{]|\*\*?[^\s*]|\$[^$]|`[^`]|\[[^\]\\]*\]\(""")
 _DEFINITION_MARKS = (":", "~")
-# A line end needs a rule only to trim the space around it.
-_INLINE_SYNTAX = re.compile(r"[\\`*_~\[\]!<&${@^\n](?:(?<![^ ]\n)|[ \t])")
-_RULES_BY_CHARACTER = {
-    "\n": ("newline",),
-    "\\": ("latex_command", "bracketed_maths", "escape"),
-    "`": ("backticks",),
-    "*": ("emphasis",),
-    "_": ("emphasis",),
-    "~": ("strikethrough",),
-    "[": ("note_mark", "link", "bracketed_mention"),
-    "!": ("image",),
-    "<": ("label_link", "distill_element", "autolink", "html_inline"),
-    "&": ("entity",),
-    "$": ("maths",),
-    "{": ("role", "stray_braces"),
-    "@": ("mention",),
-    "^": ("inline_note",),
+# markdown-it's own inline rules. A line end needs one only to trim the space around it.
+_STOCK_STARTS = {
+    **{"text": "", "newline": "\n", "escape": "\\", "backticks": "`", "strikethrough": "~"},
+    **{"emphasis": "*_", "autolink": "<", "entity": "&"},
 }
+_SPACED_LINE_END = r"(?<= \n)|(?<=\n)[ \t]"
 
 
 def install(syntax: Syntax) -> None:
     """Comes after every other module, whose inline rules it gathers into one."""
     syntax.md.block.ruler.after("nesting_limit", "plain_paragraph", _plain_paragraph)
     inline = syntax.md.inline
-    inline.terminator_re = _INLINE_SYNTAX
-    rules = dict(zip(inline.ruler.get_active_rules(), inline.ruler.getRules(""), strict=True))
-    table = {sign: [rules[name] for name in names] for sign, names in _RULES_BY_CHARACTER.items()}
-    text = [rules["text"]]
+    declared = {**_STOCK_STARTS, **syntax.starts}
+    table: dict[str, list[InlineRule]] = {}
+    openings = {"]"}  # ends a link's words
+    for name, rule in zip(inline.ruler.get_active_rules(), inline.ruler.getRules(""), strict=True):
+        starts = declared.get(name, string.punctuation)  # one that does not say is never missed
+        openings.update(starts)
+        for sign in {start[0] for start in starts}:
+            table.setdefault(sign, []).append(rule)
+    inline.terminator_re = _any_of(openings)
+    text = [rules_inline.text]
 
     def by_character(state: StateInline, silent: bool) -> bool:
         for rule in table.get(state.src[state.pos], text):  # noqa: SIM110 - any() is slower
@@ -50,6 +46,14 @@ def install(syntax: Syntax) -> None:
 
     inline.ruler.push("by_character", by_character)
     inline.ruler.enableOnly("by_character")
+
+
+def _any_of(openings: set[str]) -> re.Pattern[str]:
+    """Leads with one set of characters, which is several times quicker to search for."""
+    firsts = re.escape("".join(sorted({opening[0] for opening in openings})))
+    singles = re.escape("".join(sorted(o for o in openings if len(o) == 1 and o != "\n")))
+    longer = (f"(?<={re.escape(o[0])}){re.escape(o[1:])}" for o in sorted(openings) if o[1:])
+    return re.compile(f"[{firsts}](?:{'|'.join((f'(?<=[{singles}])', _SPACED_LINE_END, *longer))})")
 
 
 def _plain_paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -1,4 +1,5 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -127,6 +128,25 @@ def with_and_without_shortcuts():
         patch.setattr(shortcuts, "install", lambda syntax: None)
         slow = parse._syntax.__wrapped__()
     return parse._syntax(), slow
+
+
+@pytest.mark.parametrize("declared", [True, False])
+def test_a_new_inline_rule_is_never_skipped(monkeypatch, declared):
+    def rule(state, silent):
+        if not state.src.startswith("==", state.pos):
+            return False
+        state.push("text", "", 0).content = "equals"
+        state.pos += 2
+        return True
+
+    def install(syntax):
+        if declared:
+            syntax.inline_rule("equals", ("==",), rule)
+        else:
+            syntax.md.inline.ruler.push("equals", rule)
+
+    monkeypatch.setattr(parse, "_MODULES", (SimpleNamespace(install=install), *parse._MODULES))
+    assert Context(parse._syntax.__wrapped__(), "a.md", ()).inline("a == b", 1) == "a equals b"
 
 
 @settings(derandomize=True, max_examples=400, deadline=None, database=None)

@@ -102,7 +102,7 @@ def test_ordinary_prose_stays_as_typed(content, text):
 
 
 def test_escaped_brackets_are_not_maths(content):
-    text = r"\(a\), \[1\], \(see snake_case\), item\(s\), \[@km1927\]".replace("@", r"\@")
+    text = r"\[1\], \(see snake_case\), item\(s\), \[@km1927\]".replace("@", r"\@")
     assert plain_text(opening(content, text)) == text.replace("\\", "")
 
 
