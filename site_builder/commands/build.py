@@ -10,6 +10,7 @@ from site_builder.errors import BuildError, Problem
 from site_builder.figures.model import RunEssay
 from site_builder.figures.run import run_figures
 from site_builder.model import Site
+from site_builder.render.redirects import redirects
 from site_builder.render.site import render_site
 from site_builder.runtime.interpreter import Interpreters
 from site_builder.runtime.pruning import using_cache
@@ -22,7 +23,8 @@ def build(content: Path, out: Path, url: str | None = None) -> Site:
         site, runs = read_and_run(Reader(content).read, Interpreters(), sweeps=True)
         if url:
             site = replace(site, url=url.rstrip("/") + "/")
-        files = {address: read() for address, read in render_site(site, runs).items()}
+        readers = {**redirects(site), **render_site(site, runs)}
+        files = {address: read() for address, read in readers.items()}
     record_package_versions(runs)
     output.write_site(files, out)
     return site

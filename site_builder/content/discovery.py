@@ -1,20 +1,18 @@
 """Which files of a content folder are essays and chapters, and where each is published."""
 
-import functools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from site_builder.content import names
 from site_builder.content.files import ContentFolder, Entry
 from site_builder.errors import Problem
 from site_builder.markdown.mistakes import Mistake
-from site_builder.markdown.paths import MARKDOWN
-from site_builder.markdown.plain_text import title_from_name
+from site_builder.markdown.paths import content_path
 
 HOME = "index.html"
 RESERVED = (HOME, "404.html", "sitemap.xml", "feed.xml", "sw.js")
-_ORDERING_NUMBER = re.compile(r"^\d+(?:\.\d+)*[-_.\s]+(?=\S)")
 
 
 @dataclass(frozen=True)
@@ -25,39 +23,35 @@ class Source:
     address: str
     default_title: str
     entry: Entry | None
+    in_drafts_folder: bool = False
 
 
 @dataclass(frozen=True)
 class Outline:
-    """An essay's pages, its opening first. `folder` is empty for a loose file."""
+    """An essay's pages, its opening first. A loose file's `folder` is the one that it lies in."""
 
     slug: str
     folder: str
     sources: tuple[Source, ...]
+
+    @property
+    def is_loose(self) -> bool:
+        return self.slug != self.folder
 
 
 def is_reserved(address: str) -> bool:
     return address.lower() in RESERVED or address.lower().startswith("_orrery/")
 
 
-@functools.lru_cache(maxsize=1 << 16)
-def _page_stem(name: str) -> str:
-    """The name without its suffix, or nothing if such a file is not a page."""
-    stem, dot, suffix = name.rpartition(".")
-    is_page = (dot + suffix).lower() in MARKDOWN and not name.startswith((".", "_", "~$"))
-    return stem if is_page and stem.lower() != "readme" else ""
-
-
-@functools.lru_cache(maxsize=1 << 16)
-def natural_order(name: str) -> tuple[tuple[str | int, ...], str]:
-    parts = re.split(r"([0-9]+)", name.casefold())
-    return tuple(int(part) if index % 2 else part for index, part in enumerate(parts)), name
-
-
-@functools.lru_cache(maxsize=1 << 16)
-def _chapter_name(stem: str) -> tuple[str, str]:
-    name = _ORDERING_NUMBER.sub("", stem)
-    return name, title_from_name(name)
+def page_stems(files: ContentFolder, folder: str) -> dict[str, str]:
+    """By its name, the stem of each file in `folder` that is named as a page is."""
+    entries = files.listing(folder)
+    return {
+        name: stem
+        for name in entries
+        if (stem := names.markdown_stem(name))
+        if not (names.is_project_file(stem) or names.is_stray_copy(name, entries))
+    }
 
 
 class Discovery:
@@ -69,52 +63,81 @@ class Discovery:
         self._site_title = site_title
         self._files = files
         self._problems = problems
+        self._only = only
         self.home: Source | None = None
         self.essays: list[Outline] = []
-        for name, entry in sorted(files.listing("").items()):
-            if name.startswith((".", "_")) or only not in (None, name):
+        self._add_all("")
+
+    def _add_all(self, place: str) -> None:
+        """`place` is the content folder itself, or its drafts folder."""
+        entries, stems = self._files.listing(place), page_stems(self._files, place)
+        for name, entry in sorted(entries.items()):
+            if names.is_passed_over(name) or self._only not in (None, name):
                 continue
+            path = content_path(place, name) if place else name
             try:
-                self._add(name, entry)
+                if entry.is_dir():
+                    if not names.is_stray_copy(name, entries):
+                        self._add_folder(path, entry)
+                elif name in stems and self._is_readable(path, entry):
+                    self._add_loose(place, path, stems[name], entry)
             except (Mistake, OSError) as error:
-                problems.append(Problem(Path(entry), 0, str(error)))
+                self._problems.append(Problem(Path(entry), 0, str(error)))
 
-    def _add(self, name: str, entry: Entry) -> None:
-        if entry.is_dir():
-            if self._files.escapes(entry) and not any(Path(entry).glob("*.md")):
-                return
-            if sources := list(self._chapters(name)):
-                if is_reserved(name):
-                    raise Mistake(f"the address {name} is the site's own; rename this folder")
-                if sources[0].path.rpartition(".")[0].lower() != f"{name}/index".lower():
-                    opening = Source(
-                        f"{name}/index.md", f"{name}/{HOME}", title_from_name(name), None
-                    )
-                    sources.insert(0, opening)
-                self.essays.append(Outline(name, name, tuple(sources)))
-        elif (stem := _page_stem(name)) and self._is_readable(name, entry):
-            if stem.lower() == "index" and not self.home:
-                self.home = Source(name, HOME, self._site_title, entry)
-            elif is_reserved(address := f"{stem}.html"):
-                raise Mistake(f"the address {address} is the site's own; rename this file")
-            else:
-                source = Source(name, address, title_from_name(stem), entry)
-                self.essays.append(Outline(stem, "", (source,)))
+    def _add_folder(self, folder: str, entry: Entry) -> None:
+        if self._files.link_fault(entry) and not any(Path(entry).glob("*.md")):
+            return
+        stems = page_stems(self._files, folder)
+        has_opening = any(stem.lower() == "index" for stem in stems.values())
+        if names.is_drafts_folder(folder) and not (has_opening or self._only):
+            self._add_all(folder)
+            return
+        sources = list(self._chapters(folder, stems))
+        for name, inner in sorted(self._files.listing(folder).items()):
+            if names.is_drafts_folder(name) and inner.is_dir(follow_symlinks=False):
+                sources += self._draft_chapters(folder, f"{folder}/{name}")
+        if not sources:
+            return
+        if is_reserved(folder):
+            raise Mistake(f"the address {folder} is the site's own; rename this folder")
+        if sources[0].path.rpartition(".")[0].lower() != f"{folder}/index".lower():
+            title = names.default_title(folder.rpartition("/")[2])
+            sources.insert(0, Source(f"{folder}/index.md", f"{folder}/{HOME}", title, None))
+        if names.is_drafts_folder(folder.partition("/")[0]):
+            sources[0] = replace(sources[0], in_drafts_folder=True)
+        self.essays.append(Outline(folder, folder, tuple(sources)))
 
-    def _chapters(self, folder: str) -> Iterator[Source]:
+    def _add_loose(self, place: str, path: str, stem: str, entry: Entry) -> None:
+        slug = f"{place}/{stem}".lstrip("/")
+        if slug.lower() == "index" and not self.home:
+            self.home = Source(path, HOME, self._site_title, entry)
+        elif is_reserved(address := f"{slug}.html"):
+            raise Mistake(f"the address {address} is the site's own; rename this file")
+        else:
+            source = Source(path, address, names.default_title(stem), entry, bool(place))
+            self.essays.append(Outline(slug, place, (source,)))
+
+    def _chapters(self, folder: str, stems: dict[str, str]) -> Iterator[Source]:
         entries = self._files.listing(folder)
-        stems = {name: stem for name in entries if (stem := _page_stem(name))}
         for name in sorted(
-            stems, key=lambda n: (stems[n].lower() != "index", natural_order(stems[n]), n)
+            stems, key=lambda n: (stems[n].lower() != "index", names.natural_order(stems[n]), n)
         ):
             path = f"{folder}/{name}"
             if not self._is_readable(path, entries[name]):
                 continue
             if stems[name].lower() == "index":
-                yield Source(path, f"{folder}/{HOME}", title_from_name(folder), entries[name])
+                address, title = f"{folder}/{HOME}", folder.rpartition("/")[2]
             else:
-                chapter, title = _chapter_name(stems[name])
-                yield Source(path, f"{folder}/{chapter}.html", title, entries[name])
+                title = names.chapter_name(stems[name])
+                address = f"{folder}/{title}.html"
+            yield Source(path, address, names.default_title(title), entries[name])
+
+    def _draft_chapters(self, folder: str, drafts: str) -> Iterator[Source]:
+        """Their addresses leave room for a published chapter of the same name."""
+        stems = page_stems(self._files, drafts)
+        for source in self._chapters(drafts, stems):
+            address = f"{folder}/drafts-{stems[source.path.rpartition('/')[2]]}.html"
+            yield replace(source, address=address, in_drafts_folder=True)
 
     def _is_readable(self, path: str, entry: Entry) -> bool:
         try:

@@ -4,7 +4,8 @@ import fnmatch
 from collections.abc import Iterator
 from pathlib import Path
 
-from site_builder.content.discovery import Outline
+from site_builder.content import names
+from site_builder.content.discovery import Outline, page_stems
 from site_builder.content.files import ContentFolder
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import content_path
@@ -12,14 +13,19 @@ from site_builder.markdown.paths import content_path
 
 def figure_module_paths(files: ContentFolder, essay: Outline) -> list[str]:
     entries = files.listing(essay.folder)
-    if not essay.folder:
-        return [name for name in (f"{essay.slug}.py",) if name in entries]
-    paths = [f"{essay.folder}/figures.py"] if "figures.py" in entries else []
-    if "figures" in entries and entries["figures"].is_dir():
-        folder = f"{essay.folder}/figures"
-        names = sorted(files.listing(folder))
-        paths += [f"{folder}/{n}" for n in names if n.endswith(".py") and n[0] not in "._"]
-    return paths
+    if essay.is_loose:
+        return [f"{essay.slug}.py"] if f"{essay.slug.rpartition('/')[2]}.py" in entries else []
+    folder = f"{essay.folder}/figures"
+    has_folder = "figures" in entries and entries["figures"].is_dir()
+    paths = _files_ending(files, folder, ".py") if has_folder else []
+    if "figures.py" not in entries:
+        return paths
+    if paths:
+        raise Mistake(
+            f"Python cannot import both {folder}.py and {folder}/; move figures.py into that "
+            "folder, under a name that is free there, such as figures/main.py"
+        )
+    return [f"{folder}.py"]
 
 
 def data_files(files: ContentFolder, folder: str, pattern: str) -> list[Path]:
@@ -27,39 +33,58 @@ def data_files(files: ContentFolder, folder: str, pattern: str) -> list[Path]:
     inner = content_path("", pattern)
     if pattern.startswith(("/", "\\")) or inner.split("/")[0] == "..":
         raise Mistake(f"'{pattern}' is outside the essay's folder; move it inside")
-    paths = list(_matches(files, folder, inner.split("/") if inner != "." else []))
-    if not paths and not any(sign in pattern for sign in "*?["):
+    found = dict(_matches(files, folder, inner.split("/") if inner != "." else [], False))
+    if paths := [path for path, is_skipped in found.items() if not is_skipped]:
+        return [Path(files.publishable(path)) for path in paths]
+    if found:
+        example = next(iter(found)).removeprefix(f"{folder}/")
+        raise Mistake(
+            f"'{pattern}' matches only what patterns skip in case it is private, "
+            f"such as '{example}'; name in full each file that you mean to publish"
+        )
+    if not any(sign in pattern for sign in "*?["):
         files.publishable(content_path(folder, inner))  # raises, with a suggestion
-    if not paths:
-        raise Mistake(f"no file matches '{pattern}'")
-    return [Path(files.publishable(path)) for path in paths]
+    raise Mistake(f"no file matches '{pattern}'")
 
 
-def _matches(files: ContentFolder, folder: str, parts: list[str]) -> Iterator[str]:
-    """Globbing that skips hidden files, and goes through a symlinked folder only by its name."""
+def _matches(
+    files: ContentFolder, folder: str, parts: list[str], is_wild: bool
+) -> Iterator[tuple[str, bool]]:
+    """Each match, and whether it is skipped. A symlinked folder is entered only by its name."""
     part, *rest = parts or ["**"]
     if part == "**" and rest:
-        yield from _matches(files, folder, rest)
+        yield from _matches(files, folder, rest, True)
     for name, entry in sorted(files.listing(folder).items()):
         path = f"{folder}/{name}".lstrip("/")
-        if name.startswith(".") or name == "__pycache__":
+        if name.startswith(".") or (name != part and not fnmatch.fnmatchcase(name, part)):
             continue
-        if name != part and not fnmatch.fnmatchcase(name, part):
-            continue
-        if entry.is_dir():
-            if name == part or not entry.is_symlink():
-                yield from _matches(files, path, [part, *rest] if part == "**" else rest)
-        # A pattern must not sweep up a draft, or its figures.
-        elif not rest and (name == part or not name.lower().endswith((".md", ".py"))):
-            yield path
+        is_named = name == part
+        if not entry.is_dir():
+            if not rest:
+                yield path, (is_wild or not is_named) and names.is_kept_from_patterns(name)
+        elif is_named or not (entry.is_symlink() or _is_private_folder(files, path)):
+            onward = [part, *rest] if part == "**" else rest
+            yield from _matches(files, path, onward, is_wild or not is_named)
+
+
+def _is_private_folder(files: ContentFolder, path: str) -> bool:
+    """That includes another essay, which a pattern reaches from a loose file."""
+    place, _, name = path.rpartition("/")
+    return names.is_kept_from_patterns(name) or (not place and bool(page_stems(files, path)))
 
 
 def bibliography_paths(files: ContentFolder, folder: str, named: tuple[str, ...]) -> list[str]:
     """The files that front matter names; else the essay's .bib files; else the site's."""
     if named:
         return [content_path(folder, path) for path in named]
-    for place in (folder, ""):
-        names = [n for n in files.listing(place) if n.lower().endswith(".bib") and n[0] != "."]
-        if names:
-            return [content_path(place, name) for name in sorted(names)]
-    return []
+    return _files_ending(files, folder, ".bib") or _files_ending(files, "", ".bib")
+
+
+def _files_ending(files: ContentFolder, folder: str, suffix: str) -> list[str]:
+    entries = files.listing(folder)
+    return [
+        content_path(folder, name)
+        for name in sorted(entries)
+        if name.lower().endswith(suffix)
+        if not (names.is_passed_over(name) or names.is_stray_copy(name, entries))
+    ]

@@ -50,6 +50,7 @@ class ContentFolder:
         self._real = content.resolve()
         self._listings: dict[str, dict[str, Entry]] = {}
         self._found: dict[str, Entry] = {}
+        self.used: set[str] = set()
 
     def listing(self, folder: str) -> dict[str, Entry]:
         if folder not in self._listings:
@@ -60,10 +61,16 @@ class ContentFolder:
                 raise Mistake(f"the folder '{folder}' cannot be read: {error.strerror}") from None
         return self._listings[folder]
 
-    def escapes(self, entry: Entry) -> bool:
+    def link_fault(self, entry: Entry) -> str:
+        """What is wrong with following it, if it is a symlink that may not be followed."""
         if not entry.is_symlink():
-            return False
-        return not Path(os.path.realpath(entry)).is_relative_to(self._real)
+            return ""
+        target = Path(os.path.realpath(entry))
+        if not target.is_relative_to(self._real):
+            return "a symlink out of the content folder; copy it in instead"
+        if any(part.startswith(".") for part in target.relative_to(self._real).parts):
+            return "a symlink to a hidden file, and those are never published; copy it instead"
+        return ""
 
     def find(self, path: str) -> Entry:
         if path in self._found:
@@ -76,8 +83,8 @@ class ContentFolder:
             if twin := next((n for n in entries if n.casefold() == name.casefold()), None):
                 raise Mistake(f"'{name}' differs in letter case from the file; write '{twin}'")
             raise Mistake(f"there is no file '{path}'{suggest(name, entries)}")
-        if self.escapes(entries[name]):
-            raise Mistake(f"'{path}' is a symlink out of the content folder; copy it in instead")
+        if fault := self.link_fault(entries[name]):
+            raise Mistake(f"'{path}' is {fault}")
         self._found[path] = entries[name]
         return entries[name]
 
@@ -90,4 +97,5 @@ class ContentFolder:
         if entry.stat().st_size > limits.MAX_PUBLISHED_FILE_BYTES:
             megabytes = limits.MAX_PUBLISHED_FILE_BYTES // 10**6
             raise Mistake(f"'{path}' is over the limit of {megabytes} MB for a published file")
+        self.used.add(path)
         return entry

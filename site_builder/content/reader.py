@@ -5,11 +5,13 @@ import math
 from collections.abc import Iterable
 from pathlib import Path
 
-from site_builder.content.discovery import Discovery, Outline, Source, clashes, natural_order
+from site_builder.content.discovery import Discovery, Outline, Source, clashes
 from site_builder.content.essays import check_chapter_keys, check_home, make_essay
 from site_builder.content.files import ContentFolder
+from site_builder.content.left_out import left_out
 from site_builder.content.linking.index import EssayIndex, Placed, SiteIndex
 from site_builder.content.linking.page import Answers, Linker, make_page
+from site_builder.content.names import is_drafts_folder, natural_order
 from site_builder.content.parse_cache import ParseCache
 from site_builder.content.settings import Settings, read_settings
 from site_builder.errors import BuildError, Problem
@@ -18,6 +20,7 @@ from site_builder.markdown.front_matter import FrontMatter
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import composed
 from site_builder.model import Essay, Page, Site
+from site_builder.progress import report
 
 _UNTITLED = "Essays"
 
@@ -38,6 +41,7 @@ class Reader:
         self.drafts = drafts
         self._documents = ParseCache()
         self._pages: dict[str, tuple[Document, Answers, Page]] = {}
+        self._left_out: list[Problem] = []
 
     def read(self) -> Site:
         """The whole site. Raises `BuildError` with every mistake found."""
@@ -87,6 +91,7 @@ class Reader:
                 check_home(site, index.pages[0])
                 home = pages[0]
         self._pages = {path: page for path, page in self._pages.items() if path in documents}
+        self._name_once(list(left_out(files, documents, only)))
         if not problems and not (discovery.essays or (discovery.home and not only)):
             message = "there is no essay here; add a Markdown file, or a folder of them"
             problems.append(Problem(content / (only or ""), 0, message))
@@ -108,6 +113,11 @@ class Reader:
             raise TextError(problems, dataclasses.replace(read, essays=sound))
         return read
 
+    def _name_once(self, left: list[Problem]) -> None:
+        for each in sorted(set(left).difference(self._left_out)):
+            report(str(each))
+        self._left_out = left
+
     def _published(
         self, outline: Outline, documents: dict[str, Document], site: SiteIndex
     ) -> Outline:
@@ -115,8 +125,8 @@ class Reader:
         if self.drafts:
             return outline
         opening, *chapters = outline.sources
-        sources: list[Source] = [s for s in chapters if not documents[s.path].front.draft]
-        if site.only or not documents[opening.path].front.draft:
+        sources: list[Source] = [s for s in chapters if not _is_draft(s, documents[s.path])]
+        if site.only or not _is_draft(opening, documents[opening.path]):
             sources = [opening, *sources] if sources or opening.entry else []
         else:
             sources = []
@@ -131,7 +141,7 @@ class Reader:
             index.site.report(source.path, line, message)
         if placed is not index.pages[0]:
             check_chapter_keys(index.site, placed)
-        draft = document.front.draft or index.pages[0].document.front.draft
+        draft = any(_is_draft(each.source, each.document) for each in (placed, index.pages[0]))
         answers = Linker(index, placed).answers(draft)
         known = self._pages.get(source.path)
         if known and known[0] is document and known[1] == answers:
@@ -144,9 +154,13 @@ class Reader:
         return page
 
 
+def _is_draft(source: Source, document: Document) -> bool:
+    return source.in_drafts_folder or document.front.draft
+
+
 def _is_part_of_an_essay(path: Path) -> bool:
     folder = path.parent
-    if not path.is_file() or (folder / "site.toml").exists():
+    if not path.is_file() or (folder / "site.toml").exists() or is_drafts_folder(folder.name):
         return False
     signs = (folder.parent / "site.toml", folder / "figures.py", *folder.glob("figures/*.py"))
     return path.stem.lower() == "index" or any(sign.exists() for sign in signs)

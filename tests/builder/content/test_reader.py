@@ -68,11 +68,18 @@ def test_a_draft_may_be_unfinished(content):
 
 
 def test_figure_modules_and_data(content):
-    names = ["figures.py", "figures/a.py", "figures/_b.py", "physics.py", "t.csv", "secret.txt"]
+    names = [
+        "figures/a.py",
+        "figures/a copy.py",
+        "figures/_b.py",
+        "physics.py",
+        "t.csv",
+        "secret.txt",
+    ]
     names += ["d/1.json", "d/x/2.json", "d/.env"]
     files = {f"e/{name}": "" for name in names} | {"n.md": "", "n.py": "", "other.py": ""}
     folder, loose = content.site(files | {"e/index.md": "---\ndata: ['*.csv', d]\n---"}).essays
-    assert folder.figure_modules == (folder.folder / "figures.py", folder.folder / "figures/a.py")
+    assert folder.figure_modules == (folder.folder / "figures/a.py",)
     assert folder.data == tuple(folder.folder / n for n in ("t.csv", "d/1.json", "d/x/2.json"))
     assert loose.figure_modules == (content.root / "n.py",)
 
@@ -147,7 +154,8 @@ def test_a_locale_that_is_not_utf8(content):
     assert output.decode().strip() == ascii(("café.html", "波"))
 
 
-def test_a_broad_pattern_of_data_leaves_drafts_and_code_at_home(content):
-    files = {"e/01-x.md": "---\ndraft: true\n---", "e/x.py": "", "e/t.csv": "", "e/d/n.md": ""}
-    essay = content.essay(files | {"e/index.md": "---\ndata: ['*', d/n.md]\n---"})
-    assert [path.name for path in essay.data] == ["t.csv", "n.md"]
+def test_the_advice_for_figures_in_a_file_and_a_folder_works(content):
+    files = {"e/index.md": "", "e/figures.py": "", "e/figures/a.py": ""}
+    content.refuses(files, "e/index.md:0", "such as figures/main.py")
+    (content.root / "e/figures.py").rename(content.root / "e/figures/main.py")
+    assert [path.name for path in content.essay({}).figure_modules] == ["a.py", "main.py"]

@@ -1,0 +1,41 @@
+"""The prose in a content folder that is no page, which its author may not know."""
+
+from collections.abc import Container, Iterator
+
+from site_builder.content import names
+from site_builder.content.files import ContentFolder
+from site_builder.errors import Problem
+from site_builder.markdown.mistakes import Mistake
+
+_QUIET = "or start its name with _ to hear no more of it"
+
+
+def left_out(files: ContentFolder, pages: Container[str], only: str | None) -> Iterator[Problem]:
+    """Whatever is neither among `pages` nor used by one, in the whole folder or in `only`."""
+    for path, reason in _documents(files, "", only):
+        if path not in pages and path not in files.used:
+            yield Problem(files.content / path, 0, f"left out, {reason}, {_QUIET}")
+
+
+def _documents(files: ContentFolder, folder: str, only: str | None) -> Iterator[tuple[str, str]]:
+    try:
+        entries = files.listing(folder)
+    except Mistake:  # No page needs this folder, or that would have been reported.
+        return
+    if "pyvenv.cfg" in entries:
+        return
+    for name, entry in sorted(entries.items()):
+        if names.is_passed_over(name) or names.is_drafts_folder(name) or only not in (None, name):
+            continue
+        path = f"{folder}/{name}".lstrip("/")
+        stem, is_folder = names.markdown_stem(name), entry.is_dir(follow_symlinks=False)
+        if (stem or is_folder) and names.is_stray_copy(name, entries):
+            yield path, "as it looks like a stray copy; rename it to publish it"
+        elif is_folder:
+            yield from _documents(files, path, None)
+        elif stem and names.is_project_file(stem):
+            yield path, "as it is named like a repository's own file; rename it to publish it"
+        elif stem:
+            yield path, "as a chapter lies directly in its essay's folder; move it there"
+        elif name.lower().endswith(names.OTHER_DOCUMENTS):
+            yield path, "as pages are .md, .markdown or .qmd files; convert it"

@@ -1,0 +1,103 @@
+"""What a file's name says about it: a page, a draft, a stray copy, or not meant for readers."""
+
+import functools
+import re
+from collections.abc import Container
+
+from site_builder.markdown.paths import MARKDOWN
+from site_builder.markdown.plain_text import title_from_name
+
+# Prose in a form that Orrery does not read.
+OTHER_DOCUMENTS = (
+    *(".ipynb", ".rmd", ".rmarkdown", ".rnw", ".jmd", ".mdx", ".mdown", ".mkd", ".myst"),
+    *(".rst", ".adoc", ".org", ".tex", ".typ", ".docx", ".odt", ".md.txt"),
+)
+_TOOL_FOLDERS = ("node_modules", "__pycache__", "site-packages", "venv", "renv")
+_README = re.compile(r"README([-_. ].*)?|(?i:readme([-_.][a-z]{2}([-_][a-z]{2,4})?)?)")
+# In capitals, since security.md or license.md may well be a chapter.
+_PROJECT_FILE = re.compile(
+    r"(LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGELOG|CONTRIBUTING|CODE[-_]OF[-_]CONDUCT|SECURITY"
+    r"|TODO|AGENTS|CLAUDE)([-_.].*)?|(?i:todo)"
+)
+# As Dropbox, Nextcloud, Syncthing, ownCloud and git's mergetool name them.
+_CONFLICT = re.compile(
+    r"(?i:\([^()]*(conflicted copy|case conflict)[^()]*\))|\.sync-conflict-\d|_conflict-\d{8}"
+    r"|_(BACKUP|BASE|LOCAL|REMOTE)_\d+(\.|$)"
+)
+_COPY = re.compile(r"(?i)^copy of |( -)? copy( \d+| \(\d+\))?$| \((\d+|copy)\)$|\.(bak|old|orig)$")
+_LEFTOVER = re.compile(r"(?i)(~|\.(bak|backup|old|orig|rej|sw[op]|tmp|pyc))$|^#.*#$")
+_NOT_DATA = re.compile(
+    r"(?i)^(site\.toml|thumbs\.db|desktop\.ini|todo(\.txt)?)$|\.(py|bib)$|(^|\.)packages\.lock$"
+)
+_DATE = re.compile(
+    r"(?<!\d)((?:1[5-9]|20)\d\d[-_](?:0[1-9]|1[0-2])(?:[-_][0-3]\d)?|\d\d-\d\d-(?:19|20)\d\d)(?!\d)"
+)
+_ORDERING_NUMBER = re.compile(r"^\d+(?:\.\d+)*[-_.\s]+(?=\S)")
+
+
+def is_passed_over(name: str) -> bool:
+    """Hidden, marked by the author as not for readers, or a tool's."""
+    return name.startswith((".", "_", "~$")) or name in _TOOL_FOLDERS
+
+
+def is_drafts_folder(name: str) -> bool:
+    return name.lower() == "drafts"
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def markdown_stem(name: str) -> str:
+    """The name without its suffix, or nothing unless it is Markdown that might be a page."""
+    stem, dot, suffix = name.rpartition(".")
+    is_markdown = (dot + suffix).lower() in MARKDOWN and not is_passed_over(name)
+    return stem if is_markdown and not _README.fullmatch(stem) else ""
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def is_project_file(stem: str) -> bool:
+    return bool(_PROJECT_FILE.fullmatch(stem))
+
+
+def is_stray_copy(name: str, siblings: Container[str]) -> bool:
+    """One that syncing made, or one like `a copy.md` that stands beside its original."""
+    is_conflict, original = _as_copy(name)
+    return is_conflict or (original != name and original in siblings)
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _as_copy(name: str) -> tuple[bool, str]:
+    stem, dot, suffix = name.rpartition(".") if "." in name else (name, "", "")
+    return bool(_CONFLICT.search(name)), _COPY.sub("", stem) + dot + suffix
+
+
+def is_kept_from_patterns(name: str) -> bool:
+    """Whether `data:` takes this file or folder only by its full name."""
+    return (
+        is_passed_over(name)
+        or is_drafts_folder(name)
+        or name.lower().endswith((*MARKDOWN, *OTHER_DOCUMENTS))
+        or any(pattern.search(name) for pattern in (_NOT_DATA, _LEFTOVER, _CONFLICT))
+    )
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def natural_order(name: str) -> tuple[tuple[str | int, ...], str]:
+    parts = re.split(r"([0-9]+)", name.casefold())
+    return tuple(int(part) if index % 2 else part for index, part in enumerate(parts)), name
+
+
+def without_number(stem: str) -> str:
+    return _ORDERING_NUMBER.sub("", stem)
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def chapter_name(stem: str) -> str:
+    """Without the number that orders it. A date is no such number."""
+    return stem if _DATE.match(stem) else without_number(stem)
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def default_title(name: str) -> str:
+    """The name as words, with any date in it kept whole."""
+    parts = _DATE.split(name)
+    parts[1::2] = [date.replace("-", "\0").replace("_", "\0") for date in parts[1::2]]
+    return title_from_name("".join(parts)).replace("\0", "-")
