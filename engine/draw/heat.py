@@ -7,7 +7,7 @@ from typing import Any
 
 from .contour import NOWHERE, boundaries
 from .marks import CLASS_TONES, Point, tone_class
-from .pixels import image
+from .pixels import image, png, rows_of
 
 Grid = Any  # rows of numbers or of class scores, as lists or an array
 Probe = Callable[[float, float], Any]
@@ -60,15 +60,16 @@ class Heat:
         return "d-heat d-single" if len(self.tones) == 1 else "d-heat"
 
     @cached_property
-    def _images(self) -> list[str]:
+    def _images(self) -> list[tuple[str, tuple[str, ...]]]:
+        rows = rows_of(self._cells, self.columns)[::-1]
         return [
-            image(self._cells, self.columns, palette, tones)
+            (png(rows, palette=palette), tones)
             for tones, palette in _palettes(self.tones, bool(self.classes), self.steps)
         ]
 
     def images(self, place: str) -> str:
         """<image> elements with the attributes in `place`: one for every three tones."""
-        return "".join([f"<image{place}{attributes}/>" for attributes in self._images])
+        return "".join([image(place, address, tones) for address, tones in self._images])
 
     def boundary(self, probe: Probe | None = None) -> list[list[Point]]:
         """Where the class changes or the value passes halfway, in (column, row) units.

@@ -1,12 +1,13 @@
 """A legend, in HTML so that it wraps as text does."""
 
 import math
+from collections.abc import Callable
 from typing import Self
 
 from .heat import Heat
 from .layout import Picture
-from .marks import CLASS_TONES, box, one_of, tone_class
-from .paths import SYMBOLS, symbols
+from .marks import CLASS_SHAPES, CLASS_TONES, box, one_of, tone_class
+from .paths import symbols
 from .text import html_label
 
 _SWATCHES = {
@@ -14,7 +15,10 @@ _SWATCHES = {
     "dashed": '<path class="d-line d-dashed" d="M1 7h18" stroke-width="2.5"/>',
     "area": f'<rect class="d-area"{box(2, 1, 16, 12)} rx="2"/>',
     "block": f'<rect class="d-solid"{box(4, 1, 12, 12)} rx="2"/>',
-} | {shape: f'<path class="d-points" d="{symbols([(10, 7)], shape, 4.5)}"/>' for shape in SYMBOLS}
+} | {
+    shape: f'<path class="d-points" d="{symbols([(10, 7)], shape, 4.5)}"/>'
+    for shape in CLASS_SHAPES
+}
 
 
 def swatch(tone: str, shape: str, hollow: bool = False) -> str:
@@ -28,7 +32,7 @@ class Key(Picture):
     """A legend. Each entry is (label, tone) or (label, tone, shape)."""
 
     def __init__(self, *entries: tuple[str, str] | tuple[str, str, str]) -> None:
-        self._entries: list[str] = []
+        self._entries: list[str | Callable[[], str]] = []
         for entry in entries:
             self.add(*entry)
 
@@ -43,7 +47,7 @@ class Key(Picture):
 
     def classes(self, *labels: str) -> Self:
         """Add classes 0, 1, 2… in the tones and shapes that plots give them."""
-        for label, tone, shape in zip(labels, CLASS_TONES, SYMBOLS, strict=False):
+        for label, tone, shape in zip(labels, CLASS_TONES, CLASS_SHAPES, strict=False):
             self.add(label, tone, shape)
         return self
 
@@ -56,11 +60,14 @@ class Key(Picture):
         places = 2 - math.floor(math.log10(heat.high - heat.low))
         low, high = (f"{round(end, places):z,.12g}" for end in (heat.low, heat.high))
         self._entries.append(
-            f'<span><span class="d-ramp-name">{html_label(label)}</span>{html_label(low)}'
-            f'<svg class="d-ramp {heat.kind}" viewBox="0 0 72 10" aria-hidden="true">'
-            f"{bar.images(box(0, 0, 72, 10))}</svg>{html_label(high)}</span>"
+            lambda: (
+                f'<span><span class="d-ramp-name">{html_label(label)}</span>{html_label(low)}'
+                f'<svg class="d-ramp {heat.kind}" viewBox="0 0 72 10" aria-hidden="true">'
+                f"{bar.images(box(0, 0, 72, 10))}</svg>{html_label(high)}</span>"
+            )
         )
         return self
 
     def markup(self, roomy: bool) -> str:
-        return f'<div class="d-key">{"".join(self._entries)}</div>' if self._entries else ""
+        entries = "".join(entry if isinstance(entry, str) else entry() for entry in self._entries)
+        return entries and f'<div class="d-key">{entries}</div>'

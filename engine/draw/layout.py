@@ -3,13 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
+from . import rendering
 from .marks import short
-from .pixels import filters_for
-from .text import html_label, plain_label
+from .text import html_label, plain_label, written
 
 NARROW = 328  # the text column of a 360 px phone
 WIDE = 640
-_KEPT = " data-kept"  # tells the page to keep the element that it has in this place
 
 
 class Picture(ABC):
@@ -19,33 +18,44 @@ class Picture(ABC):
     def markup(self, roomy: bool) -> str:
         """`roomy` is false where the picture will never be much wider than a phone."""
 
-    def _repr_html_(self) -> str:
-        markup = self.markup(roomy=True)
-        return f'<div class="d-picture">{markup}{filters_for(markup)}</div>'
+    def whole(self, prefix: str, is_draft: bool = False) -> str:
+        """The picture by itself, with ids that start with `prefix`. A draft has no `Detail`."""
+        content = rendering.in_scope(prefix, is_draft, lambda: self.markup(roomy=True))
+        return f'<div class="d-picture">{content}</div>'
 
-    def _repr_draft_(self) -> str:
-        """The same without each `Detail`, for a frame of a simulation that is playing."""
-        Detail.left_out = True
-        try:
-            markup = self.markup(roomy=True)
-        finally:
-            Detail.left_out = False
-        filters = f"<svg{_KEPT}></svg>" if f"<div{_KEPT}>" in markup else filters_for(markup)
-        return f'<div class="d-picture">{markup}{filters}</div>'
+    def _repr_html_(self) -> str:
+        return self.whole("")
+
+
+def as_picture(thing: object, expected: str = "Expected a picture") -> Picture:
+    if isinstance(thing, Picture):
+        return thing
+    if (text := written(thing, None)) is not None:
+        from .note import Note
+
+        return Note(text)
+    from .foreign import picture_of
+
+    if (picture := picture_of(thing)) is None:
+        raise TypeError(
+            f"{expected}, not a {type(thing).__name__}. "
+            "Put text in a Note, and unpack a list with *."
+        )
+    return picture
 
 
 class Detail(Picture):
     """A costly part, which `draw` makes. It is redrawn less often while a simulation plays."""
 
-    left_out = False
-
-    def __init__(self, draw: Callable[[], Picture]) -> None:
+    def __init__(self, draw: Callable[[], object]) -> None:
         self._draw = draw
 
     def markup(self, roomy: bool) -> str:
-        if Detail.left_out:
-            return f"<div{_KEPT}></div>"
-        return f'<div class="d-detail">{self._draw().markup(roomy)}</div>'
+        prefix = rendering.now.inner_prefix()
+        if rendering.now.is_draft:
+            return "<div data-kept></div>"  # the page keeps the element that it has in this place
+        content = rendering.in_scope(prefix, False, lambda: as_picture(self._draw()).markup(roomy))
+        return f'<div class="d-detail">{content}</div>'
 
 
 def svg(width: float, height: float, content: str, description: str) -> str:
@@ -77,20 +87,14 @@ def check_size(least: float = 10, **sizes: float | None) -> None:
             raise ValueError(f"A drawing's {name} is from {least} to 10,000 pixels, not {size}.")
 
 
-def _present(pictures: Sequence[Picture | None]) -> list[Picture]:
-    for picture in pictures:
-        if picture is not None and not isinstance(picture, Picture):
-            raise TypeError(
-                f"Expected a picture from engine.draw, not a {type(picture).__name__}. "
-                "Put text in a Note, and unpack a list with *."
-            )
-    return [picture for picture in pictures if picture is not None]
+def _present(things: Sequence[object]) -> list[Picture]:
+    return [as_picture(thing) for thing in things if thing is not None]
 
 
 class Stack(Picture):
     """Pictures one under another. `None` is skipped."""
 
-    def __init__(self, *pictures: Picture | None) -> None:
+    def __init__(self, *pictures: object) -> None:
         self._pictures = _present(pictures)
 
     def markup(self, roomy: bool) -> str:
@@ -106,7 +110,7 @@ class Panels(Picture):
 
     def __init__(
         self,
-        *pictures: Picture | None,
+        *pictures: object,
         shares: Sequence[float] = (),
         min_width: float = 260,
         last_on_top: bool = False,
@@ -131,7 +135,7 @@ class Panels(Picture):
 class Responsive(Picture):
     """`wide` where there is room for about `width` pixels, and `narrow` elsewhere."""
 
-    def __init__(self, wide: Picture, narrow: Picture, *, width: float = WIDE) -> None:
+    def __init__(self, wide: object, narrow: object, *, width: float = WIDE) -> None:
         self._wide, self._narrow = _present([wide, narrow])
         self._width = width
 

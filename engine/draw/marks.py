@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, TypedDict
 
 from .motion import Window
+from .rendering import check_control
 from .text import escape, plain_label, svg_label
 
 Point = tuple[float, float]
@@ -13,6 +14,7 @@ Anchor = Literal["start", "middle", "end"]
 
 SERIES_TONES = ("positive", "negative", "gold", "green", "violet", "muted", "ink")
 CLASS_TONES = ("negative", "positive", *SERIES_TONES[2:])
+CLASS_SHAPES = ("circle", "triangle", "square", "diamond", "wedge", "star", "bar")
 TONES = (*SERIES_TONES, "accent", "faint", "paper", "surface")
 FAR = 20_000.0  # browsers mis-draw coordinates much beyond this
 
@@ -82,16 +84,25 @@ class MarkStyle:
         return self.tag("path", kind, attributes)
 
 
+def _as_text(value: object) -> str:
+    """A control's value as the page writes it."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, list | tuple):
+        return ",".join(map(_as_text, value))
+    if hasattr(value, "isoformat"):
+        return str(value.isoformat())
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def _behaviour(options: Mark) -> str:
     action = name = ""
     if "mark" in options:
         name = escape(options["mark"])
         action = f' data-mark="{name}"'
     if "sets" in options:
-        values = {
-            control: str(value).lower() if isinstance(value, bool) else str(value)
-            for control, value in options["sets"].items()
-        }
+        values = {control: _as_text(value) for control, value in options["sets"].items()}
+        for control in values:
+            check_control(control)
         action += f' data-set="{escape(json.dumps(values, separators=(",", ":")))}"'
         name = escape("Set " + ", ".join(f"{key} to {value}" for key, value in values.items()))
     if options.get("tip"):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from .marks import Point, one_of, short
+from .marks import CLASS_SHAPES, Point, one_of, short
 
 # Corners at radius 1, scaled so that the symbols look equally heavy.
 _CORNERS = {
@@ -19,7 +19,6 @@ _CORNERS = {
     ],
     "bar": [(-1.4, -0.55), (1.4, -0.55), (1.4, 0.55), (-1.4, 0.55)],
 }
-SYMBOLS = ("circle", *_CORNERS)
 
 
 def unbroken(points: Iterable[Point]) -> list[list[Point]]:
@@ -47,7 +46,7 @@ def simplified(points: list[Point]) -> list[Point]:
 @lru_cache(64)
 def _symbol(shape: str, radius: float) -> tuple[float, float, str]:
     """Where a symbol's outline starts, from its centre, and the outline."""
-    if one_of("shape", shape, SYMBOLS) == "circle":
+    if one_of("shape", shape, CLASS_SHAPES) == "circle":
         return 0.05, -radius, f"a{short(radius)} {short(radius)} 0 1 1-.1 0z"
     corners = [(x * radius, y * radius) for x, y in _CORNERS[shape]]
     moves = pairwise(corners)

@@ -4,45 +4,51 @@ A PNG's red, green and blue channels hold the strengths of up to three tones, an
 paints each channel in its tone. So one image serves every theme.
 """
 
-import re
 import zlib
 from binascii import b2a_base64
 from collections.abc import Sequence
 
-_FILTER_USE = re.compile(r'filter="url\(#tones-([a-z-]+)\)"')
+from . import rendering
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
     return len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)
 
 
-def image(cells: bytes, columns: int, palette: bytes, tones: Sequence[str]) -> str:
-    """The attributes of an <image>. `cells` index the palette, bottom row first."""
-    rows = [cells[start : start + columns] for start in range(len(cells) - columns, -1, -columns)]
+def png(rows: Sequence[bytes], channels: int = 1, palette: bytes = b"", gaps: bool = False) -> str:
+    """The address of an image, top row first. With a palette, index 0 is clear if `gaps`."""
+    kind = 3 if palette else (0, 4, 2, 6)[channels - 1]
+    size = (len(rows[0]) // channels).to_bytes(4) + len(rows).to_bytes(4)
     # Setting up zlib's default tables would take longer than packing a thumbnail.
-    packer = zlib.compressobj(3, wbits=10, memLevel=4)
-    png = (
+    is_small = len(rows) * len(rows[0]) < 20_000
+    packer = zlib.compressobj(3, wbits=10, memLevel=4) if is_small else zlib.compressobj(3)
+    file = (
         b"\x89PNG\r\n\x1a\n"
-        + _chunk(b"IHDR", columns.to_bytes(4) + len(rows).to_bytes(4) + b"\x08\x03\0\0\0")
-        + _chunk(b"PLTE", palette)
+        + _chunk(b"IHDR", size + bytes([8, kind, 0, 0, 0]))
+        + (palette and _chunk(b"PLTE", palette) + _chunk(b"tRNS", b"\0") * gaps)
         + _chunk(b"IDAT", packer.compress(b"\0" + b"\0".join(rows)) + packer.flush())
         + _chunk(b"IEND", b"")
     )
-    return (
-        f' preserveAspectRatio="none" filter="url(#tones-{"-".join(tones)})"'
-        f' href="data:image/png;base64,{b2a_base64(png, newline=False).decode()}"'
-    )
+    return f"data:image/png;base64,{b2a_base64(file, newline=False).decode()}"
 
 
-def filters_for(markup: str) -> str:
-    """The filters that the markup uses, kept apart because those in a hidden SVG do not work."""
-    filters = "".join(map(_filter, sorted(set(_FILTER_USE.findall(markup)))))
-    return filters and f'<svg class="d-filters" aria-hidden="true">{filters}</svg>'
+def rows_of(cells: bytes, length: int) -> list[bytes]:
+    return [cells[start : start + length] for start in range(0, len(cells), length)]
 
 
-def _filter(name: str) -> str:
+def image(place: str, address: str, tones: Sequence[str] = ()) -> str:
+    """An <image> with the attributes in `place`. With `tones`, each paints one channel."""
+    if tones:
+        name = f"{rendering.now.prefix}tones-{'-'.join(tones)}"
+        if name not in rendering.now.filters:
+            rendering.now.filters[name] = _filter(name, tones)
+        place += f' filter="url(#{name})"'
+    return f'<image{place} preserveAspectRatio="none" href="{address}"/>'
+
+
+def _filter(name: str, tones: Sequence[str]) -> str:
     steps = merges = ""
-    for channel, tone in enumerate(name.split("-")):
+    for channel, tone in enumerate(tones):
         matrix = "0 " * (15 + channel) + "1" + " 0" * (4 - channel)
         steps += (
             f'<feColorMatrix in="SourceGraphic" values="{matrix}" result="a{channel}"/>'
@@ -51,6 +57,6 @@ def _filter(name: str) -> str:
         )
         merges += f'<feMergeNode in="c{channel}"/>'
     return (
-        f'<filter id="tones-{name}" x="0" y="0" width="1" height="1" '
+        f'<filter id="{name}" x="0" y="0" width="1" height="1" '
         f'color-interpolation-filters="sRGB">{steps}<feMerge>{merges}</feMerge></filter>'
     )

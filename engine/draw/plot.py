@@ -8,12 +8,11 @@ from .axes import Axes, Axis, Ticks, shared_axes
 from .heat import Grid, Heat
 from .key import Key
 from .layout import NARROW, titled
-from .marks import SERIES_TONES, Mark, MarkStyle, Point, length, one_of
-from .paths import SYMBOLS
+from .marks import CLASS_SHAPES, SERIES_TONES, Mark, MarkStyle, Point, length, one_of
 from .scales import extremes, fitted, usable
 from .series import Data, Numbers
 from .shapes import Drawing
-from .text import escape, number, plain_label
+from .text import number
 
 Range = tuple[float | None, float | None]
 
@@ -46,7 +45,6 @@ class Plot(Drawing[Axes]):
         self._axes = [Axis.of(x_label, x_log, x_ticks), Axis.of(y_label, y_log, y_ticks)]
         self._values: tuple[list[float], list[float]] = [], []
         self._equal, self._shown, self._grid = equal, axes, grid
-        self._area = ""
         self._series_count = 0
         self._bar_ends: list[float] = []
         self.key = Key()
@@ -55,7 +53,7 @@ class Plot(Drawing[Axes]):
     def _domain(self, axis: int) -> tuple[float, float]:
         (low, high), log = self._ranges[axis], self._axes[axis].log
         if low is None or high is None:
-            values = self._values[axis] + [point[axis] for point in self._anchors]
+            values = self._values[axis]
             if low is not None:
                 values = [low, *(value for value in values if value > low)]
             elif high is not None:
@@ -78,11 +76,13 @@ class Plot(Drawing[Axes]):
         return shared_axes(x, y, width, None if self._equal else height, self._shown)
 
     def _content(self, view: Axes) -> str:
-        marks = super()._content(view)
-        if self._area:
-            pad = f'<rect class="d-pad"{view.box}/>'
-            marks = f"<g{self._area}{view.mapping()}>{pad}{marks}</g>"
-        return view.frame(self._grid) + marks
+        return view.frame(self._grid) + super()._content(view)
+
+    def _point(self, at: Any) -> Point:
+        x, y = at
+        self._values[0].append(x)
+        self._values[1].append(y)
+        return x, y
 
     def markup(self, roomy: bool) -> str:
         return titled(self._title, self._variants(roomy) + self.key.markup(roomy))
@@ -165,7 +165,9 @@ class Plot(Drawing[Axes]):
         xs, heights = self._data(data, ys)
         if len(tips) not in (0, len(xs)):
             raise ValueError(f"There are {len(xs)} points but {len(tips)} tips.")
-        groups = plot_marks.point_groups(len(xs), one_of("shape", shape, SYMBOLS), classes, values)
+        groups = plot_marks.point_groups(
+            len(xs), one_of("shape", shape, CLASS_SHAPES), classes, values
+        )
         if classes is not None or values is not None:
             mark.setdefault("tone", "muted")
         style = self._series(mark, label, shape, hollow)
@@ -280,35 +282,21 @@ class Plot(Drawing[Axes]):
         *,
         label: str = "",
         radius: float = 5,
-        drag: bool = False,
+        drag: bool | str = False,
         **mark: Unpack[Mark],
     ) -> Self:
-        """One point that stands out. With `mark="NAME"` and `drag=True`, the reader can move it."""
-        if drag and "mark" not in mark:
-            raise ValueError('A dot to drag needs a name, such as mark="start".')
-        if drag and not self._area:
-            self.pointer()
-        style = MarkStyle(mark, "accent")
-        data = f' data-at="{at[0]:.10g} {at[1]:.10g}"' * drag
+        """One point that stands out. With `drag`, the reader can move it."""
+        style = self._handle(at, drag, mark, "accent")
 
         def draw(view: Axes, place: list[Point]) -> str:
             if not view.inside(place):
                 return "<g/>"
-            content = plot_marks.dot(view, place[0], length(radius), label, drag)
-            return style.tag("g", "", data, content)
+            content = plot_marks.dot(view, place[0], length(radius), label, bool(drag))
+            return style.tag("g", "", content=content)
 
         return self._add([at], draw)
 
-    def pointer(self, name: str = "plot", *, x: str = "", y: str = "", label: str = "") -> Self:
-        """Send clicks, drags and arrow keys to the sliders named `x` and `y`, or to `@pointer`."""
-        controls = "".join(
-            f' data-{axis}-control="{escape(control)}"'
-            for axis, control in (("x", x), ("y", y))
-            if control
-        )
-        label = label or f"{self._description}. Point at it, or use the arrow keys."
-        self._area = (
-            f' data-area="{escape(name)}"{controls} tabindex="0" role="application"'
-            f' aria-label="{plain_label(label)}"'
-        )
+    def brush(self, control: str, *, axis: str = "x") -> Self:
+        """Let a drag along `axis` pick the stretch that a slider with two grips holds."""
+        self._area.brush(control, one_of("axis", axis, ("x", "y")))
         return self

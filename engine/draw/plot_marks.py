@@ -9,7 +9,8 @@ from itertools import groupby, pairwise
 from . import paths
 from .axes import Axes
 from .heat import Heat
-from .marks import CLASS_TONES, MarkStyle, Point, box, short, text, tip_attributes
+from .marks import CLASS_SHAPES, CLASS_TONES, MarkStyle, Point, box, short, text, tip_attributes
+from .pointing import grip
 from .series import Numbers, listed
 from .text import plain_label
 
@@ -103,7 +104,7 @@ def point_groups(
         keys = listed(classes)
         styles = [
             (f"d-points d-{tone}", symbol)
-            for tone, symbol in zip(CLASS_TONES, paths.SYMBOLS, strict=True)
+            for tone, symbol in zip(CLASS_TONES, CLASS_SHAPES, strict=True)
         ]
         if unknown := [key for key in set(keys) if key not in range(-1, len(styles))]:
             raise ValueError(f"A class is a whole number from 0 to 6, not {unknown[0]!r}.")
@@ -166,11 +167,11 @@ def heat(view: Axes, shades: Heat, lines: list[list[Point]] | None, smooth: bool
     return view.clipped(content)
 
 
-def dot(view: Axes, at: Point, radius: float, label: str, grip: bool) -> str:
+def dot(view: Axes, at: Point, radius: float, label: str, is_handle: bool) -> str:
     """A dot whose label keeps to the side with more room."""
     x, y = at
     centre = f'cx="{short(x)}" cy="{short(y)}"'
-    content = f'<circle class="d-grip" {centre} r="{short(radius + 10)}"/>' * grip
+    content = grip(at, radius + 10) * is_handle
     content += f'<circle class="d-points" {centre} r="{short(radius)}"/>'
     if label:
         side = -1 if x > (view.left + view.right) / 2 else 1

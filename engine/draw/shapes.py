@@ -4,13 +4,14 @@ import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Generic, Self, TypeVar, Unpack
+from typing import Any, Generic, Self, TypeVar, Unpack
 
 from . import paths
 from .layout import NARROW, WIDE, Picture, check_size, either, svg, titled
 from .marks import FAR, Anchor, Mark, MarkStyle, Point, Size, box, length, one_of, short, tone_class
 from .marks import text as text_element
 from .motion import Window
+from .pointing import Area, grip
 
 _SIZES = {"small": "d-small", "normal": "", "large": "d-large"}
 
@@ -22,6 +23,12 @@ class View:
 
     def __init__(self, width: float, height: float) -> None:
         self.width, self.height = width, height
+        self.box = box(0, 0, width, height)
+
+    def mapping(self) -> str:
+        """How the page turns a pointer's position into data."""
+        right, bottom = short(self.width), short(self.height)
+        return f' data-x="0 {right} 0 {right}" data-y="0 {bottom} 0 {bottom}"'
 
     def place(self, at: Point) -> Point:
         x, y = (max(-FAR, min(v, FAR)) if math.isfinite(v) else math.nan for v in at)
@@ -41,13 +48,14 @@ class Drawing(Picture, Generic[ViewT]):
         self._width, self._height, self._narrow = width, height, narrow
         self._title, self._description = title, description
         self._marks: list[Callable[[ViewT], str]] = []
-        self._anchors: list[Point] = []
+        self._area = Area()
 
     @abstractmethod
     def _view(self, width: float) -> ViewT: ...
 
     def _content(self, view: ViewT) -> str:
-        return "".join([mark(view) for mark in self._marks])
+        marks = "".join([mark(view) for mark in self._marks])
+        return self._area.around(marks, view.box, view.mapping())
 
     def _painter(self) -> Callable[[ViewT], str]:
         return self._content
@@ -66,6 +74,11 @@ class Drawing(Picture, Generic[ViewT]):
     def markup(self, roomy: bool) -> str:
         return titled(self._title, self._variants(roomy))
 
+    def _point(self, at: Any) -> Point:
+        """A point as the author gave it, in numbers."""
+        x, y = at
+        return x, y
+
     def _add(self, points: list[Point], draw: Callable[[ViewT, list[Point]], str]) -> Self:
         """Add a mark that needs all of its points. An empty group stands in if one is NaN."""
 
@@ -73,22 +86,42 @@ class Drawing(Picture, Generic[ViewT]):
             placed = [view.place(point) for point in points]
             return "<g/>" if any(math.isnan(x + y) for x, y in placed) else draw(view, placed)
 
-        points = [(x, y) for x, y in points]
-        self._anchors += points
+        points = [self._point(at) for at in points]
         self._marks.append(mark)
+        return self
+
+    def _handle(self, at: Point, drag: bool | str, mark: Mark, tone: str = "ink") -> MarkStyle:
+        """The style of a mark that the reader can move, if `drag` says so."""
+        if not drag:
+            return MarkStyle(mark, tone)
+        return self._area.handle(self._point(at), drag, mark, tone, self._description)
+
+    def pointer(
+        self,
+        name: str | None = None,
+        *,
+        x: str = "",
+        y: str = "",
+        label: str = "",
+        draw: bool = False,
+    ) -> Self:
+        """Send clicks, drags and arrow keys to the sliders named `x` and `y`, or to `@pointer`.
+
+        With `draw`, a finger that moves up or down here draws, and does not scroll the page.
+        """
+        self._area.point(name, x, y, label, draw, self._description)
         return self
 
     def line(
         self, *points: Point, width: float = 1.5, dashed: bool = False, **mark: Unpack[Mark]
     ) -> Self:
         """Straight lines through the points, broken at any that is NaN."""
-        style, through = MarkStyle(mark), [(x, y) for x, y in points]
+        style, through = MarkStyle(mark), [self._point(at) for at in points]
 
         def draw(view: ViewT) -> str:
             runs = paths.unbroken(map(view.place, through))
             return style.stroke("".join(map(paths.polyline, runs)), width, dashed)
 
-        self._anchors += through
         self._marks.append(draw)
         return self
 
@@ -102,15 +135,23 @@ class Drawing(Picture, Generic[ViewT]):
         head: bool = True,
         width: float = 1.5,
         dashed: bool = False,
+        drag: bool | str = False,
         **mark: Unpack[Mark],
     ) -> Self:
-        """An arrow that bows to its left by `bend` and stops `gap` pixels short of each end."""
+        """An arrow that bows to its left by `bend` and stops `gap` pixels short of each end.
+
+        With `drag`, its tip is a handle.
+        """
+        handle = self._handle(end, drag, mark)
+        if drag:
+            mark.pop("mark", None)
         style = MarkStyle(mark)
 
         def draw(view: ViewT, ends: list[Point]) -> str:
             arc = _arc(view, ends, bend, gap)
             shaft, tip = paths.arrow(*arc, length(width)) if head else (paths.curve(*arc), "")
-            return style.stroke(shaft, width, dashed, tip)
+            held = handle.tag("g", "", content=grip(ends[1], 14)) if drag else ""
+            return style.stroke(shaft, width, dashed, tip) + held
 
         return self._add([start, end], draw)
 
@@ -134,15 +175,23 @@ class Drawing(Picture, Generic[ViewT]):
         return self._add(list(points), draw)
 
     def circle(
-        self, at: Point, radius: float, *, label: str = "", fill: str = "", **mark: Unpack[Mark]
+        self,
+        at: Point,
+        radius: float,
+        *,
+        label: str = "",
+        fill: str = "",
+        drag: bool | str = False,
+        **mark: Unpack[Mark],
     ) -> Self:
         """A circle whose radius is in pixels."""
-        shape = _Closed(MarkStyle(mark), fill, label)
+        shape = _Closed(self._handle(at, drag, mark), fill, label)
 
         def draw(view: ViewT, centre: list[Point]) -> str:
             x, y = centre[0]
             place = f' cx="{short(x)}" cy="{short(y)}" r="{short(length(radius))}"'
-            return shape.element("circle", place, centre)
+            halo = grip(centre[0], length(radius) + 6) if drag else ""
+            return shape.element("circle", place, centre, halo)
 
         return self._add([at], draw)
 
@@ -234,11 +283,11 @@ class _Closed:
         if fill:
             self.kind += " d-unfilled" if fill == "none" else f" d-filled {tone_class(fill)}-fill"
 
-    def element(self, name: str, place: str, points: list[Point]) -> str:
-        if not self.label:
+    def element(self, name: str, place: str, points: list[Point], under: str = "") -> str:
+        if not (self.label or under):
             return self.style.tag(name, self.kind, place)
         x, y = (sum(values) / len(points) for values in zip(*points, strict=True))
-        content = f"<{name}{place}/>{text_element(x, y, self.label)}"
+        content = f"{under}<{name}{place}/>{self.label and text_element(x, y, self.label)}"
         return self.style.tag("g", self.kind, content=content)
 
 

@@ -3,12 +3,17 @@
 import math
 import re
 from functools import lru_cache
+from typing import Any
 
 _SCRIPT = re.compile(r"\\([_^\\$-])|([_^])(?:\{([^{}]*)\}|(−?\d+|[^\W\d_](?![^\W\d_])))")
 _HYPHEN_AS_MINUS = re.compile(r"(?<![^\s(\[{=,^])-(?=\.?\d)")
 # Dollars as in Markdown, so that a label reads the same on a slider and on an axis.
 _MATHS = re.compile(r"(?<!\\)\$(?! )([^$]+)(?<![ \\])\$(?!\d)")
 _COMMAND = re.compile(r"\\([A-Za-z]+) ?|[\0-\x1f]")
+_WORDS = re.compile(r"\\(?:text|mathrm|mathit|mathbf|operatorname) ?\{([^{}]*)\}")
+_ACCENTS = {"hat": "\u0302", "tilde": "\u0303", "bar": "\u0304", "dot": "\u0307"}
+_ACCENTED = re.compile(r"\\(hat|tilde|bar|dot)(?: ?\{(\\?\w+)\}| (\w)|(\\[A-Za-z]+))")
+_FUNCTIONS = ("sin", "cos", "tan", "tanh", "exp", "log", "ln", "min", "max")
 _GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
     "varsigma sigma tau upsilon phi chi psi omega"
@@ -16,6 +21,13 @@ _GREEK = (
 _SYMBOLS = {
     **{name: chr(ord("α") + place) for place, name in enumerate(_GREEK.split())},
     **{name.title(): chr(ord("α") + place).upper() for place, name in enumerate(_GREEK.split())},
+    **{"varphi": "φ", "varepsilon": "ε", "vartheta": "ϑ", "varrho": "ϱ", "varpi": "ϖ"},
+    **{"varkappa": "ϰ", "ell": "ℓ", "hbar": "ℏ", "prime": "′", "circ": "∘", "degree": "°"},
+    **{"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠", "approx": "≈"},
+    **{"sim": "∼", "propto": "∝", "in": "∈", "to": "→", "rightarrow": "→", "leftarrow": "←"},
+    **{"sum": "∑", "prod": "∏", "int": "∫", "div": "÷", "mp": "∓", "mid": "∣", "top": "⊤"},
+    **{"ldots": "…", "dots": "…", "cdots": "⋯", "langle": "⟨", "rangle": "⟩"},
+    **dict.fromkeys(("left", "right"), ""),
     **{"partial": "∂", "nabla": "∇", "infty": "∞", "times": "×", "cdot": "·", "pm": "±"},
 }
 _UNICODE = {
@@ -34,13 +46,52 @@ def escape(text: str) -> str:
 
 
 def number(value: float, digits: int = 2, *, sign: bool = False) -> str:
-    """Format to `digits` decimals, with a true minus and no negative zero."""
+    """Format to `digits` decimals, with a true minus and no negative zero.
+
+    From a million up, an integer has no decimals and any other number has an exponent.
+    """
     if -1e6 < value < 1e6:
         return f"{value:{'+' if sign else ''}z.{digits}f}".replace("-", "−")
     if value != value:
         return "NaN"
-    size = "∞" if math.isinf(value) else f"{abs(value):.1e}".replace("e+0", "e").replace("+", "")
+    if hasattr(value, "__index__"):
+        size = str(abs(value))
+    elif math.isinf(value):
+        size = "∞"
+    else:
+        lead, power = f"{abs(value):.{max(digits, 2)}e}".split("e")
+        size = f"{lead.rstrip('0').rstrip('.')}e{int(power)}"
     return ("−" if value < 0 else "+" if sign else "") + size
+
+
+def in_full(value: float, digits: int) -> str:
+    """As `number`, but with no exponent while a float still holds every digit."""
+    if -1e15 < value < 1e15:
+        return f"{value:z.{digits}f}".replace("-", "−")
+    return number(value, digits)
+
+
+def written(value: Any, digits: int | None) -> str | None:
+    """A number, truth value or date as text, or None. With no `digits`, it has those it needs."""
+    kind = getattr(getattr(value, "dtype", None), "kind", None)
+    if getattr(value, "ndim", 0):
+        return None
+    if kind in ("M", "m") or hasattr(value, "isoformat") or hasattr(value, "total_seconds"):
+        from .dates import written as written_date
+
+        return written_date(value)
+    if isinstance(value, bool) or kind == "b":
+        return str(value)
+    if hasattr(value, "__index__"):
+        return str(int(value)).replace("-", "−")
+    if isinstance(value, complex):
+        real, imaginary = (written(part, digits) for part in (value.real, abs(value.imag)))
+        return f"{real} {'−' if value.imag < 0 else '+'} {imaginary}i"
+    if not (kind == "f" or hasattr(value, "as_integer_ratio")):
+        return None
+    if digits is None and math.isfinite(value):
+        return f"{float(value):z.12g}".replace("-", "−")
+    return in_full(float(value), digits or 0)
 
 
 def literal(text: str) -> str:
@@ -51,14 +102,29 @@ def literal(text: str) -> str:
 def _symbol(command: re.Match[str]) -> str:
     if not command[1]:
         raise ValueError(r'A backslash in this label was read as an escape; write r"$\beta$".')
+    if command[1] in _FUNCTIONS:
+        return command[0][1:]
     if command[1] not in _SYMBOLS:
         raise ValueError(f"A drawing's label has no {command[0].strip()}; type the symbol itself.")
     return _SYMBOLS[command[1]]
 
 
+def _formula(maths: re.Match[str]) -> str:
+    latex = _WORDS.sub(
+        lambda words: (
+            f"{{{words[1]}}}" if maths[1][: words.start()].endswith(("_", "^")) else words[1]
+        ),
+        maths[1],
+    )
+    latex = _ACCENTED.sub(lambda mark: (mark[2] or mark[3] or mark[4]) + _ACCENTS[mark[1]], latex)
+    return _COMMAND.sub(
+        _symbol, re.sub(r"\\([,; %])", lambda m: m[1] if m[1] == "%" else " ", latex)
+    )
+
+
 def _runs(label: str) -> list[tuple[str, str]]:
     """Split a label into (script, text) runs, where script is "", "_" or "^"."""
-    label = _MATHS.sub(lambda maths: _COMMAND.sub(_symbol, maths[1]), label)
+    label = _MATHS.sub(_formula, label)
     label = _HYPHEN_AS_MINUS.sub("−", label)
     runs, done = [], 0
     for found in _SCRIPT.finditer(label):

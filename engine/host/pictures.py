@@ -1,50 +1,52 @@
 """Turns whatever a figure returned into HTML that can share a page with other figures."""
 
-import re
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+
+from engine.controls import Control
+from engine.draw import rendering
+from engine.draw.layout import Picture
+from engine.draw.text import escape
 
 LARGEST_PICTURE = 2_000_000
 
-_PROLOGUE = re.compile(r"\A(\s*(<\?xml.*?\?>|<!DOCTYPE.*?>|<!--.*?-->))+", re.DOTALL)
-_ID = re.compile(r"""(\sid=["'])([^"'<>]+)(?=["'][^<>]*>)""")
-_REFERENCE = re.compile(r"""(url\(["']?#|href=["']#)([^"')<>]+)""")
-
 
 def id_prefix(figure: str) -> str:
+    """Replacing this in a picture's HTML renames all of its ids and whatever refers to them."""
     return f"o-{figure}--"
+
+
+def checking(controls: Mapping[str, Control]) -> AbstractContextManager[None]:
+    """Within this, a picture that names a control wrongly fails at the line that names it."""
+    return rendering.controls({name: _moved_by(control) for name, control in controls.items()})
+
+
+def _moved_by(control: Control) -> str:
+    return {"point": "drag", "range": "brush"}.get(control.kind, "pointer")
 
 
 def to_html(picture: object, figure: str, draft: bool = False) -> str:
     """A `draft` may leave out details, which the page then keeps from an earlier frame."""
     if isinstance(picture, str):
-        # html.escape would load the whole table of named entities at start-up.
-        text = picture.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-        markup = f'<p class="picture-text">{text}</p>'
+        markup = f'<p class="picture-text">{escape(picture)}</p>'
     else:
-        markup = _with_own_ids(_PROLOGUE.sub("", _markup_of(picture, draft)), id_prefix(figure))
+        markup = _as_picture(picture).whole(id_prefix(figure), draft)
     if len(markup) > LARGEST_PICTURE:
         raise ValueError(
             f"the picture takes {len(markup):,} characters, past the limit of "
-            f"{LARGEST_PICTURE:,}; draw fewer marks, or use a heat map"
+            f"{LARGEST_PICTURE:,}; draw fewer marks, or use a heat map or a smaller image"
         )
     return markup
 
 
-def _markup_of(picture: object, draft: bool) -> str:
-    for name in ("_repr_draft_",) * draft + ("_repr_html_", "_repr_svg_"):
-        # By Jupyter's convention, None means that this form is not on offer.
-        if hasattr(picture, name) and (markup := getattr(picture, name)()) is not None:
-            return str(markup)
-    raise TypeError(
-        "a figure returns a drawing, a str, or an object with _repr_svg_ or _repr_html_, "
-        f"not {type(picture).__name__}"
-    )
+def _as_picture(thing: object) -> Picture:
+    if isinstance(thing, Picture):
+        return thing
+    from engine.draw.foreign import picture_of
 
-
-def _with_own_ids(markup: str, prefix: str) -> str:
-    if " id=" not in markup:
-        return markup
-    ids = {name for _, name in _ID.findall(markup)}
-    markup = _ID.sub(lambda found: found[1] + prefix + found[2], markup)
-    return _REFERENCE.sub(
-        lambda found: found[1] + prefix + found[2] if found[2] in ids else found[0], markup
-    )
+    if (picture := picture_of(thing)) is None:
+        raise TypeError(
+            "a figure returns a drawing, a str, or an object with _repr_svg_, _repr_html_, "
+            f"_repr_png_ or _repr_jpeg_, not {type(thing).__name__}"
+        )
+    return picture

@@ -206,6 +206,11 @@ class Network(Drawing[NetworkLayout]):
         self._flows.append(wires.arcs(self._graph, amounts, reach, during, tone, tips))
         return self
 
+    def _content(self, view: NetworkLayout) -> str:
+        if self._area.is_used:
+            raise ValueError("A network has no coordinates to point at or drag in. Use a Canvas.")
+        return super()._content(view)
+
     def _view(self, width: float) -> NetworkLayout:
         graph = self._graph
         radius = self._radius or nodes.radius_for(graph)

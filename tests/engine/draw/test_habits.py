@@ -12,6 +12,8 @@ from engine.draw import Note, Plot, literal
     [
         ("$R_0$", "R<sub>0</sub>"),
         (r"rate $\beta \cdot \Omega$", "rate β·Ω"),
+        (r"$\varphi \le \hat y_\text{max}$", "φ≤y\u0302<sub>max</sub>"),
+        (r"$\sin \theta$", "sin θ"),
         ("from $5 to $7", "from $5 to $7"),
         (literal(r"$\x$"), r"$\x$"),
     ],

@@ -7,7 +7,7 @@ import { all, ARROWS, hit } from "../shared/dom.js";
 const morphdom =
   /** @type {typeof morphdomModule.default} */ (/** @type {unknown} */ (morphdomModule));
 
-const PANELS = "svg:not(svg svg)";
+const PANELS = ".d-tiles, svg:not(svg svg, .d-tiles svg)";
 // A draggable mark needs the arrow keys for itself, so it is a tab stop of its own.
 const MARKS = "[tabindex]:not([data-area], [data-at])";
 // Of a drawing's two layouts, the page shows one.
@@ -48,16 +48,31 @@ export class Picture {
     next.innerHTML = this.#prefixes ? html.replaceAll(this.#prefixes[0], this.#prefixes[1]) : html;
     const holder = next.content.ownerDocument.createElement("div");
     holder.append(next.content);
+    const players = all(this.element, "audio, video").map((player) => ({
+      player: /** @type {HTMLMediaElement} */ (player),
+      sources: sourcesOf(player),
+    }));
     morphdom(this.element, holder, {
       childrenOnly: true,
       onBeforeElUpdated: (old, fresh) => {
+        // A field that the reader is typing in.
+        if (old.hasAttribute("data-held")) return false;
         const isKept = fresh.hasAttribute("data-kept") || unseen.includes(old);
         this.isDraft ||= isKept;
         return !isKept && !old.isEqualNode(fresh);
       },
     });
+    // A player notices a change of its own src, but not one of its <source> elements.
+    for (const { player, sources } of players) if (sourcesOf(player) !== sources) player.load();
     this.#placeTabStops();
     this.element.dispatchEvent(new Event("orrery:drawn", { bubbles: true }));
+  }
+
+  /** Patches in the last frame again, for a part that was passed over. */
+  showAgain() {
+    const html = this.#html;
+    this.#html = "";
+    if (html) this.show(html, false);
   }
 
   /** Each panel is one stop for Tab, however many marks it has. */
@@ -96,4 +111,9 @@ export class Picture {
     this.#makeTabStop(panel, mark);
     mark.focus();
   }
+}
+
+/** @param {Element} player */
+function sourcesOf(player) {
+  return all(player, "source").map((source) => source.getAttribute("src")).join(" ");
 }

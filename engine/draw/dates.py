@@ -1,0 +1,131 @@
+"""Dates and times: as numbers, as text, and as ticks that follow the calendar.
+
+A moment's number is its seconds since 1970. One with no time zone is read as UTC.
+"""
+
+import math
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import Any, NamedTuple
+
+DAY = 86_400
+_YEAR = 365.2425 * DAY
+_MONTH = _YEAR / 12
+_STEPS = (
+    *(0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30),
+    *(60 * minutes for minutes in (1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720)),
+    *(DAY * days for days in (1, 2, 7, 14)),
+    *(_MONTH * months for months in (1, 2, 3, 6)),
+    *(_YEAR * years for years in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)),
+)
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+# The range of Python's dates, less a day at each end for time zones.
+_FIRST, _LAST = -62_135_510_400, 253_402_214_400
+
+
+class Calendar(NamedTuple):
+    """How an axis reads its numbers. `unit` is "day" for dates and "clock" for times of day."""
+
+    unit: str
+    zone: tzinfo | None
+
+    def moment(self, seconds: float) -> datetime:
+        moment = _EPOCH + timedelta(seconds=max(_FIRST, min(seconds, _LAST)))
+        return moment.astimezone(self.zone) if self.zone else moment.replace(tzinfo=None)
+
+    def written(self, seconds: float) -> str:
+        moment = self.moment(seconds)
+        return written({"day": moment.date(), "clock": moment.time()}.get(self.unit, moment))
+
+    def step(self, span: float, count: int) -> float:
+        steps = [step for step in _STEPS if step >= DAY or self.unit != "day"]
+        return min(steps, key=lambda step: abs(math.log(step * count / span)))
+
+    def ticks(self, low: float, high: float, step: float) -> list[float]:
+        start = self.moment(low).replace(tzinfo=None)
+        ticks: list[float] = []
+        for wall in _round_moments(start, step):
+            # An hour comes twice when the clocks go back, and not at all when they go forward.
+            both = {seconds(wall.replace(tzinfo=self.zone, fold=fold)) for fold in (0, 1)}
+            if min(both) > high:
+                break
+            ticks += [
+                tick
+                for tick in both
+                if low <= tick <= high and self.moment(tick).replace(tzinfo=None) == wall
+            ]
+        return sorted(ticks)
+
+    def labels(self, ticks: list[float]) -> list[str]:
+        """What changes from tick to tick, and on a second line what holds until the next one."""
+        moments = [self.moment(tick) for tick in ticks]
+        pairs = [(f"{at.year}", "") for at in moments]
+        if self.unit == "clock" or any(at.time() != time() for at in moments):
+            form = "milliseconds" if any(at.microsecond for at in moments) else "seconds"
+            form = form if any(at.second or at.microsecond for at in moments) else "minutes"
+            days = [f"{at.day} {at:%b} {at.year}" * (self.unit != "clock") for at in moments]
+            pairs = [
+                (at.time().isoformat(form), day) for at, day in zip(moments, days, strict=True)
+            ]
+        elif any(at.day != 1 for at in moments) or len(moments) == 1:
+            pairs = [(f"{at.day} {at:%b}", f"{at.year}") for at in moments]
+        elif any(at.month != 1 for at in moments):
+            pairs = [(f"{at:%b}", f"{at.year}") for at in moments]
+        return [
+            own if not shared or (index and shared == pairs[index - 1][1]) else f"{own}\n{shared}"
+            for index, (own, shared) in enumerate(pairs)
+        ]
+
+
+def _round_moments(start: datetime, step: float) -> Iterator[datetime]:
+    """Moments `step` apart on a wall clock, from before `start` to the end of the calendar."""
+    if step >= _MONTH:
+        stride = round(step / _MONTH)
+        first = (start.year * 12 + start.month - 1) // stride * stride
+        for month in range(first, 120_000, stride):
+            if month >= 12:
+                yield datetime(month // 12, month % 12 + 1, 1)
+        return
+    # The first day of the calendar was a Monday, so weeks start on Mondays.
+    gap = timedelta(seconds=step)
+    moment = start - (start - datetime.min) % gap
+    while moment < datetime.max - gap:
+        yield moment
+        moment += gap
+
+
+def plain(value: Any) -> Any:
+    """NumPy's dates and durations as Python's, with None for NaT."""
+    kind = getattr(getattr(value, "dtype", None), "kind", None)
+    if kind == "M":
+        is_daily = value.dtype.str.endswith(("[Y]", "[M]", "[W]", "[D]"))
+        return value.astype("M8[D]" if is_daily else "M8[us]").tolist()
+    return value.astype("m8[us]").tolist() if kind == "m" else value
+
+
+def calendar_of(value: date | time) -> Calendar:
+    if isinstance(value, datetime):
+        return Calendar("moment", value.tzinfo)
+    return Calendar("day" if isinstance(value, date) else "clock", None)
+
+
+def seconds(value: date | time) -> float:
+    if isinstance(value, time):
+        value = datetime.combine(_EPOCH, value.replace(tzinfo=None))
+    elif not isinstance(value, datetime):
+        return float((value.toordinal() - _EPOCH.toordinal()) * DAY)
+    return ((value if value.tzinfo else value.replace(tzinfo=UTC)) - _EPOCH).total_seconds()
+
+
+def written(value: Any) -> str:
+    """As ISO 8601 has it, which reads the same in every country, without seconds that are zero."""
+    value = plain(value)
+    if value is None:
+        return ""
+    if isinstance(value, timedelta):
+        return f"−{-value}" if value < timedelta() else str(value)
+    if isinstance(value, time):
+        return value.isoformat("auto" if value.second or value.microsecond else "minutes")
+    if isinstance(value, datetime):
+        return f"{value.date()} {written(value.time())} {value.tzname() or ''}".rstrip()
+    return str(value)

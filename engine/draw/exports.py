@@ -1,0 +1,42 @@
+"""The kit's public names. Each loads when it is asked for, so a page pays only for what it uses.
+
+Type checkers read the same names from __init__.pyi.
+"""
+
+from importlib import import_module
+
+_MODULES = {
+    "CLASS_SHAPES": "marks",
+    "CLASS_TONES": "marks",
+    "TONES": "marks",
+    "Buttons": "buttons",
+    "Canvas": "shapes",
+    "Detail": "layout",
+    "Field": "inputs",
+    "Form": "inputs",
+    "Heat": "heat",
+    "Key": "key",
+    "Loop": "motion",
+    "Mark": "marks",
+    "Menu": "inputs",
+    "Network": "network",
+    "Note": "note",
+    "Panels": "layout",
+    "Picture": "layout",
+    "Plot": "plot",
+    "Responsive": "layout",
+    "Scale": "scales",
+    "Stack": "layout",
+    "Table": "table",
+    "Window": "motion",
+    "literal": "text",
+    "number": "text",
+    "ticks": "scales",
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"engine.draw has no {name!r}; it has {', '.join(_MODULES)}")
+    return getattr(import_module(f"engine.draw.{_MODULES[name]}"), name)

@@ -1,0 +1,57 @@
+"""Objects from outside the kit that show themselves as they do in Jupyter."""
+
+import re
+from binascii import a2b_base64, b2a_base64
+from typing import Any
+
+from . import rendering
+from .layout import Picture
+from .text import escape
+
+_PROLOGUE = re.compile(r"\A(\s*(<\?xml.*?\?>|<!DOCTYPE[^[>]*(\[.*?\])?\s*>|<!--.*?-->))+", re.S)
+_MAY_CLASH = re.compile(r"""[\s"']id\s*=|<style""", re.IGNORECASE)
+_SIGNATURES = {"png": b"\x89PNG", "jpeg": b"\xff\xd8"}
+
+
+class Foreign(Picture):
+    def __init__(self, source: str) -> None:
+        self._source = _PROLOGUE.sub("", source)
+
+    def whole(self, prefix: str, is_draft: bool = False) -> str:
+        """The markup, with ids that start with `prefix` and styles that reach nothing else."""
+        if not _MAY_CLASH.search(self._source):
+            return self._source
+        from .isolation import isolated
+
+        return isolated(self._source, prefix)
+
+    def markup(self, roomy: bool) -> str:
+        return f'<div class="d-foreign">{self.whole(rendering.now.inner_prefix())}</div>'
+
+
+def picture_of(thing: object) -> Picture | None:
+    """The object's richest form, if it offers any."""
+    for form in ("html", "svg", "png", "jpeg"):
+        shown = getattr(thing, f"_repr_{form}_", lambda: None)()
+        data, details = shown if isinstance(shown, tuple) else (shown, {})
+        # By Jupyter's convention, None means that this form is not on offer.
+        if data is not None:
+            return Foreign(
+                _raster(thing, form, data, details) if form in _SIGNATURES else str(data)
+            )
+    return None
+
+
+def _raster(thing: object, form: str, data: bytes | str, details: dict[str, Any]) -> str:
+    data = a2b_base64(data) if isinstance(data, str) else bytes(data)
+    if not data.startswith(_SIGNATURES[form]):
+        raise ValueError(
+            f"{type(thing).__name__}._repr_{form}_ did not give a {form.upper()} file."
+        )
+    sizes = {name: int(details[name]) for name in ("width", "height") if name in details}
+    if form == "png" and not sizes:  # so that the page does not jump while it is decoded
+        sizes = {"width": int.from_bytes(data[16:20]), "height": int.from_bytes(data[20:24])}
+    alt = details.get("alt") or getattr(thing, "alt", None) or "Picture"
+    size = "".join(f' {name}="{pixels}"' for name, pixels in sizes.items())
+    source = f"data:image/{form};base64,{b2a_base64(data, newline=False).decode()}"
+    return f'<img class="d-raster" alt="{escape(str(alt))}"{size} src="{source}"/>'

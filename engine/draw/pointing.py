@@ -1,0 +1,78 @@
+"""The part of a drawing that takes clicks and drags, and the handles in it."""
+
+from .marks import Mark, MarkStyle, Point, short
+from .rendering import check_control
+from .text import escape, plain_label
+
+FINGER = 22  # the radius of a handle's hit area
+
+
+class Area:
+    """What a drawing's calls ask of the page's script, as `data-` attributes."""
+
+    def __init__(self) -> None:
+        self._attributes: dict[str, str] = {}
+
+    @property
+    def is_used(self) -> bool:
+        return bool(self._attributes)
+
+    def point(self, name: str | None, x: str, y: str, label: str, draw: bool, about: str) -> None:
+        own = self._attributes
+        own.setdefault("data-area", "plot")
+        own.setdefault("aria-label", plain_label(f"{about}. Point at it, or use the arrow keys."))
+        own |= {"tabindex": "0", "role": "application"}
+        if name is not None:
+            own["data-area"] = escape(name)
+        if label:
+            own["aria-label"] = plain_label(label)
+        if draw:
+            own["data-draw"] = ""
+        for axis, control in (("x", x), ("y", y)):
+            if control:
+                self._move(f"data-{axis}-control", control, "pointer")
+
+    def brush(self, control: str, axis: str) -> None:
+        self._move("data-brush", control, "brush")
+        self._attributes["data-brush-axis"] = axis
+
+    def _move(self, attribute: str, control: str, use: str) -> None:
+        check_control(control, use)
+        self._attributes.setdefault("data-area", "plot")
+        if (taken := self._attributes.setdefault(attribute, escape(control))) != escape(control):
+            raise ValueError(f"This {use} already moves {taken!r}, so it cannot move {control!r}.")
+
+    def handle(self, at: Point, drag: bool | str, mark: Mark, tone: str, about: str) -> MarkStyle:
+        """The style of a mark that moves the point control `drag`, or else reaches `@pointer`."""
+        style = MarkStyle(mark, tone)
+        if isinstance(drag, str):
+            check_control(drag, "drag")
+            self._attributes.setdefault("data-area", "plot")
+            name = plain_label(f"{drag.replace('_', ' ')}. Drag it, or use the arrow keys.")
+            style.behaviour = style.behaviour or f' tabindex="-1" role="button" aria-label="{name}"'
+            style.behaviour = style.behaviour.replace(' role="img"', ' role="button"')
+            style.behaviour += f' data-drag="{escape(drag)}"'
+        elif "mark" in mark:
+            self.point(None, "", "", "", False, about)
+        else:
+            raise ValueError(
+                'A mark to drag needs a name: that of a point control, as in drag="probe", '
+                'or one for @pointer, as in mark="start".'
+            )
+        style.behaviour += f' data-at="{at[0]:.15g} {at[1]:.15g}"'
+        return style
+
+    def around(self, marks: str, frame: str, mapping: str) -> str:
+        if not self.is_used:
+            return marks
+        attributes = "".join(f' {name}="{value}"' for name, value in self._attributes.items())
+        return f'<g{attributes}{mapping}><rect class="d-pad"{frame}/>{marks}</g>'
+
+
+def grip(at: Point, radius: float) -> str:
+    """A halo that says that a mark can be dragged, in a hit area as large as a finger."""
+    centre = f'cx="{short(at[0])}" cy="{short(at[1])}"'
+    return (
+        f'<circle class="d-pad" {centre} r="{short(max(radius, FINGER))}"/>'
+        f'<circle class="d-grip" {centre} r="{short(radius)}"/>'
+    )

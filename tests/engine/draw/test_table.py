@@ -1,0 +1,79 @@
+from datetime import UTC, date, datetime, time, timedelta
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from engine.draw import Stack, Table
+
+from .reading import having, parse
+
+
+def cells(table):
+    return [["".join(cell.itertext()) for cell in row] for row in parse(table).iter("tr")]
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        (1853935, "1853935"),
+        (np.int64(-1931593), "−1931593"),
+        (2**70 + 1, "1180591620717411303425"),
+        (1853935.25, "1853935.250"),
+        (np.float32(0.5), "0.500"),
+        (6.02214e23, "6.022e23"),
+        (float("nan"), "NaN"),
+        (Decimal("-1.25"), "−1.250"),
+        (Fraction(1, 3), "0.333"),
+        (1 - 2j, "1.000 − 2.000i"),
+        (np.True_, "True"),
+        (date(2024, 3, 1), "2024-03-01"),
+        (datetime(2024, 3, 1, 9, 30, tzinfo=UTC), "2024-03-01 09:30 UTC"),
+        (np.datetime64("2024-03-01T09:30:05", "ns"), "2024-03-01 09:30:05"),
+        (np.datetime64("NaT"), ""),
+        (time(9, 5), "09:05"),
+        (timedelta(minutes=-90), "−1:30:00"),
+    ],
+)
+def test_a_cell_shows_its_whole_value(value, shown):
+    assert cells(Table([[value]], digits=3)) == [[shown]]
+
+
+def test_a_header_may_hold_numbers_and_dates():
+    header = [0, 2020, 0.125, date(2024, 3, 1)]
+    assert cells(Table([], header=header)) == [["0", "2020", "0.125", "2024-03-01"]]
+    assert [note.text for note in having(parse(Stack(*header)), "d-note")][2:] == [
+        "0.125",
+        "2024-03-01",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "header", "shown"),
+    [
+        ([{"a": 1, "b": 2}, {"b": 4, "c": 5}], (), "a b c|1 2 | 4 5"),
+        ([{"a": 1, "b": 2}], ("b", "a"), "b a|2 1"),
+        ([{"a": 1, "b": 2}], ("A", "B"), "A B|1 2"),
+        ({2020: 5, 2021: 7}, ("year", "n"), "year n|2020 5|2021 7"),
+        ({"a": [1, 2], "b": np.array([3, 4])}, (), "a b|1 3|2 4"),
+        ({"x": {"a": 1}, "y": {"a": 2}}, (), " a|x 1|y 2"),
+    ],
+)
+def test_dicts_give_their_items(rows, header, shown):
+    assert "|".join(map(" ".join, cells(Table(rows, header=header)))) == shown
+
+
+@pytest.mark.parametrize(
+    ("rows", "header", "message"),
+    [
+        (["ab", "cd"], (), "list of cells"),
+        ([1, 2], (), "list of cells"),
+        ({"a": [1], "b": [1, 2]}, (), "same length"),
+        ([{"a": 1, "b": 2}], ("b", "typo"), "must pick from"),
+        ([[object()]], (), "A cell is text"),
+    ],
+)
+def test_what_is_no_table_fails_at_the_call(rows, header, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        Table(rows, header=header)
