@@ -61,6 +61,17 @@ def split_imports(css: str) -> tuple[str, str]:
     return tinycss2.serialize(imports) + ";" * in_import, tinycss2.serialize(rest)
 
 
+def minified(css: str) -> str:
+    """Without comments or indents."""
+    tokens = tinycss2.parse_component_value_list(css, skip_comments=True)
+    pending = list(tokens)
+    for token in pending:  # The list grows as blocks are opened.
+        pending += getattr(token, "content", None) or getattr(token, "arguments", [])
+        if token.type == "whitespace":
+            token.value = token.value[0]
+    return str(tinycss2.serialize(tokens))
+
+
 def _url_tokens(tokens: list[Any], function: str) -> Iterator[tuple[Any, bool]]:
     rule = ""  # the at-rule whose first part this is
     for token in tokens:

@@ -10,16 +10,17 @@ from markupsafe import Markup
 
 from site_builder.errors import BuildError, Problem
 from site_builder.locations import THEME
+from site_builder.render.own_theme import OwnTheme
 
 
 class Templates:
-    def __init__(self, own: Path) -> None:
-        self._own = own
+    def __init__(self, own: OwnTheme) -> None:
+        self._own = own.templates_folder
         ours = jinja2.FileSystemLoader(THEME / "templates")
         self._environment = jinja2.Environment(
             loader=jinja2.ChoiceLoader(
                 [
-                    jinja2.FileSystemLoader(own, encoding="utf-8-sig"),
+                    jinja2.FunctionLoader(own.template),
                     ours,
                     # So that a template can extend the one that it replaces.
                     jinja2.PrefixLoader({"orrery": ours}),
@@ -36,14 +37,13 @@ class Templates:
     def render(self, name: str, /, **context: Any) -> Markup:
         try:
             return Markup(self._environment.get_template(name).render(context))
+        except BuildError:
+            raise
         except Exception as error:
             # Jinja rewrites tracebacks to point into templates.
             frames = traceback.extract_tb(error.__traceback__)
             own = [each for each in frames if Path(each.filename).is_relative_to(self._own)]
-            if own:
-                problem = Problem(Path(own[-1].filename), own[-1].lineno or 0, str(error))
-            elif isinstance(error, UnicodeDecodeError):
-                problem = Problem(self._own, 0, "holds a template that is not UTF-8; save it so")
-            else:
+            if not own:
                 raise
+            problem = Problem(Path(own[-1].filename), own[-1].lineno or 0, str(error))
             raise BuildError([problem]) from None

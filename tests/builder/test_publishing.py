@@ -158,9 +158,9 @@ def test_an_author_adds_css_and_scripts_and_overrides_a_template(tmp_path, page)
 def test_an_authors_look_publishes_nothing_hidden_or_from_outside(tmp_path):
     files = {"a.md": "# A", ".env": "SECRET", "_theme/a.css": "p { background: url(../.env) }"}
     content = write_files(tmp_path / "content", files)
-    assert ".env: is hidden" in fail("build", cwd=tmp_path)
+    assert "a.css:1: '.env' is hidden" in fail("build", cwd=tmp_path)
 
     write_files(tmp_path, {"outside.html": "SECRET", "content/_theme/a.css": ""})
     (content / "_theme/templates").mkdir()
     (content / "_theme/templates/home.html").symlink_to(tmp_path / "outside.html")
-    assert "home.html: lies outside the content folder" in fail("build", cwd=tmp_path)
+    assert "home.html' is a symlink out of the content folder" in fail("build", cwd=tmp_path)
