@@ -6,25 +6,31 @@ where YAML would see a number, a comment or a mapping.
 
 import datetime
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+
+from markdown_it.token import Token
 
 from site_builder import limits
 from site_builder.markdown.byline import read_author, read_doi
 from site_builder.markdown.dates import parse_date
+from site_builder.markdown.hidden import without_hidden
 from site_builder.markdown.mistakes import Mistake, one_of, yes_or_no
 from site_builder.model import Author
 
-PAGE_KEYS = ("title", "summary", "draft")
-_ALIASES = {
-    **{"author": "authors", "lang": "language", "image": "cover", "thumbnail": "cover"},
-    **dict.fromkeys(("description", "subtitle", "abstract"), "summary"),
-}
+# The first of these that is given is the summary, and the others open the text.
+_SUMMARIES = ("summary", "subtitle", "description", "abstract")
+_WITHOUT_EFFECT = ("tags", "categories", "keywords")
+PAGE_KEYS = ("title", "draft", *_SUMMARIES, *_WITHOUT_EFFECT)
+_ALIASES = {"author": "authors", "lang": "language", "image": "cover", "thumbnail": "cover"}
 _OPENING = re.compile(r"\s*(---|\+\+\+)[^\S\n]*\n")
 _SECOND_OPENING = re.compile(r"\s*---[^\S\n]*\n(?=\s*(\w+)\s*:)")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[^\S\n]*$", re.MULTILINE)
 _KEY = re.compile(r"""["']?(\w[\w-]*)["']?\s*:(.*)""")
+_INDENTED_KEY = re.compile(r"\n[^\S\n]+[\"']?((?i:draft)|[a-z]+)[\"']?[^\S\n]*:(?!//)")
+_DRAFT_LINE = re.compile(r"""(?im)^[ \t"']*draft["' ]*[:=][\s"']*(?:true|yes|on)["' ]*(?:#|$)""")
+_FENCE_LINE = re.compile(r"\s*(?:[-–—]{2,}|—|\+\+\+)\s*")
 _YAML_TEXT = re.compile(
     r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?:\s+#[^\n]*)?|[|>][-+\d]*[ \t]*(?:#.*)?\n.*""",
     re.DOTALL,
@@ -35,6 +41,7 @@ _YAML_TEXT = re.compile(
 class FrontMatter:
     title: str = ""
     summary: str = ""
+    abstracts: tuple[tuple[int, str], ...] = ()  # each with its line
     draft: bool = False
     authors: tuple[Author, ...] = ()
     doi: str = ""
@@ -89,11 +96,55 @@ def split_front_matter(text: str, report: Callable[[int, str], None]) -> tuple[F
                     + (names and f" (it also goes by: {names})")
                 )
             lines[key] = line
-            if written := entry[match.start(2) :].strip(" \t\xa0").rstrip():
+            _check_indents(entry, line, has_value=bool(match[2].strip(" \t|>+-")))
+            shown, _ = without_hidden(entry, _refuse)
+            if written := shown[match.start(2) :].strip(" \t\xa0").rstrip():
                 values[key] = _READERS[key](written)
+            elif key == "draft":
+                raise Mistake("draft has no value; write 'draft: true' or 'draft: false'")
         except Mistake as mistake:
-            report(line, str(mistake))
-    return FrontMatter(**values, lines=lines), body
+            report(mistake.line or line, str(mistake))
+    summaries = [(lines[key], values.pop(key)) for key in _SUMMARIES if key in values]
+    if summaries:
+        values.update(summary=summaries[0][1], abstracts=tuple(summaries[1:]))
+    settings = {key: value for key, value in values.items() if key not in _WITHOUT_EFFECT}
+    return FrontMatter(**settings, lines=lines), body
+
+
+def _refuse(row: int, message: str) -> None:
+    raise Mistake(message)
+
+
+def _check_indents(entry: str, line: int, has_value: bool) -> None:
+    """A key that a stray space has made part of the value above it."""
+    for key in _INDENTED_KEY.finditer(entry):
+        if key[1].lower() == "draft" or (has_value and key[1] in (*_READERS, *_ALIASES)):
+            raise Mistake(
+                f"'{key[1]}:' is indented, so it continues the line above; remove the space "
+                "before it, or join the two lines",
+                line + entry.count("\n", 0, key.end()),
+            )
+
+
+def check_misplaced(tokens: Sequence[Token], text: str, report: Callable[[int, str], None]) -> None:
+    """Front matter that has been read as text, since something is above it or its fence is off."""
+    lines = None
+    for token in tokens:
+        if ":" not in token.content and "=" not in token.content:
+            continue
+        if token.type not in ("inline", "heading", "html_block") or not token.map:
+            continue
+        row, key = token.map[0], _KEY.match(token.content)
+        is_fenced = False
+        if row and key and key[1] in (*_READERS, *_ALIASES):
+            lines = lines or text.split("\n")
+            is_fenced = bool(_FENCE_LINE.fullmatch(lines[row - 1]))
+        if is_fenced or _DRAFT_LINE.search(token.content):
+            report(
+                row + 1,
+                "this reads as front matter, which counts only at the very top of the file, "
+                "between two lines of exactly ---; move it there, or put it in a code block",
+            )
 
 
 def _entries(block: str, first_line: int) -> Iterator[tuple[int, str]]:
@@ -201,7 +252,8 @@ def language_tag(text: str) -> str:
 
 _READERS: dict[str, Callable[[str], object]] = {
     "title": _prose,
-    "summary": _prose,
+    **dict.fromkeys(_SUMMARIES, _prose),
+    **dict.fromkeys(_WITHOUT_EFFECT, str),
     "draft": lambda written: yes_or_no(_word(written), "draft"),
     "authors": _authors,
     "doi": lambda written: read_doi(_word(written)),

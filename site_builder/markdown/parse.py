@@ -19,8 +19,10 @@ from site_builder.markdown.document import (
     ReferenceList,
     Template,
 )
-from site_builder.markdown.front_matter import FrontMatter, split_front_matter
+from site_builder.markdown.front_matter import FrontMatter, check_misplaced, split_front_matter
+from site_builder.markdown.hidden import without_hidden
 from site_builder.markdown.holes import has_slots, inlined
+from site_builder.markdown.line_numbers import renumbered
 from site_builder.markdown.maths.mathml import inline_html
 from site_builder.markdown.mistakes import Mistake, suggest
 from site_builder.markdown.plain_text import count_words, plain_text, title_markup
@@ -41,7 +43,14 @@ from site_builder.markdown.syntax import (
     shortcuts,
     tables,
 )
-from site_builder.markdown.syntax.core import TOO_DEEP, Context, Syntax, context_of, line_of
+from site_builder.markdown.syntax.core import (
+    TOO_DEEP,
+    Context,
+    Syntax,
+    context_of,
+    line_of,
+    paragraph,
+)
 from site_builder.model import Drag, Heading, Macros, SetButton, Steps, Value
 
 _MAX_LEVEL = 2 * limits.MAX_NESTING  # a list takes two of markdown-it's levels
@@ -76,9 +85,13 @@ def parse(text: str, path: str, default_title: str, macros: Macros) -> Document:
     """Parses the text of the file that is at `path` in the content folder."""
     context = Context(_syntax(), path, macros)
     front, text = split_front_matter(text, context.report)
+    text, context.places = without_hidden(text, context.report)
     context.has_bracketed_maths = maths.has_bracketed_maths(text)
     tokens = context.syntax.md.parse(text.removesuffix("\n") + "\n", context.env)
+    if not any("front matter" in message for _, message in context.problems):
+        check_misplaced(tokens, text, context.report)
     title = _take_title(context, front, tokens, default_title)
+    tokens[:0] = [t for line, words in front.abstracts for t in paragraph(words, line)]
     context.heading_shift = any(t.type == "heading" and t.tag == "h1" for t in tokens)
     body, lead = notes.render_with_notes(context, tokens)
     found = headings.settle_ids(context)
@@ -87,7 +100,9 @@ def parse(text: str, path: str, default_title: str, macros: Macros) -> Document:
     for heading, markup in _sections(context, body, found):
         sections.append((heading.id, plain_text(heading.html), plain_text(markup)))
         _preview_section(context, heading, markup)
-    holes = context.holes
+    holes, labels, shown, terms = context.holes, context.labels, context.figures, context.terms
+    if context.places and context.places[-1] != len(context.places):
+        holes, labels, shown, terms = renumbered((holes, labels, shown, terms), context.source_line)
     return Document(
         front=front,
         title=plain_text(title),
@@ -103,9 +118,9 @@ def parse(text: str, path: str, default_title: str, macros: Macros) -> Document:
         sections=tuple(sections),
         words=sum(count_words(text) for _, _, text in sections),
         anchors=context.anchors,
-        labels=context.labels,
-        figures=context.figures,
-        terms=tuple(context.terms),
+        labels=labels,
+        figures=shown,
+        terms=tuple(terms),
         counts=dict(context.counts),
         citations=tuple(hole for hole in holes if isinstance(hole, Citation | Mention)),
         lists_references=any(isinstance(hole, ReferenceList) for hole in holes),

@@ -98,6 +98,7 @@ class Context:
         self.macros = macros
         self.env: dict[str, Any] = {"context": self}
         self.problems: list[tuple[int, str]] = []
+        self.places: list[int] = []  # where each line was, if hidden lines have been taken out
         self.holes: list[Hole] = []
         self.anchors: dict[str, str] = {}
         self.labels: dict[str, Target] = {}
@@ -117,7 +118,11 @@ class Context:
         self._last_suffix: Counter[str] = Counter()
 
     def report(self, line: int, message: str) -> None:
-        self.problems.append((line, message))
+        self.problems.append((self.source_line(line), message))
+
+    def source_line(self, line: int) -> int:
+        """The line of the file for a line as the parser counts them."""
+        return self.places[min(line, len(self.places)) - 1] if self.places and line else line
 
     def hole(self, hole: Hole) -> Template:
         self.holes.append(hole)
@@ -253,7 +258,8 @@ def fold(state: StateBlock, first: int, kind: str, start: int) -> Token:
 
 
 def paragraph(text: str, line: int) -> list[Token]:
-    opening, closing = Token("paragraph_open", "p", 1), Token("paragraph_close", "p", -1)
+    opening = Token("paragraph_open", "p", 1, block=True)
+    closing = Token("paragraph_close", "p", -1, block=True)
     return [opening, Token("inline", "", 0, map=[line - 1, line], content=text), closing]
 
 

@@ -4,7 +4,6 @@ import html
 import re
 from collections.abc import Callable
 
-from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
@@ -13,17 +12,13 @@ from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import composed
 from site_builder.markdown.syntax.attributes import ATTRIBUTES
 from site_builder.markdown.syntax.core import (
-    INTERRUPTS,
     Context,
     InlineRule,
     Syntax,
     line_of,
-    line_text,
 )
 from site_builder.markdown.syntax.crossrefs import citation_of
 
-# A cell break, or a comment; %s starts a sentence about formats.
-_UNPUBLISHED = re.compile(r"%(?![sd]\b)|\+\+\+\s*(?:\{.*\}\s*)?$")
 _KEY = r"(?<![\w@/.+=])@(\w++(?:[-:./+]\w++)*+)(?!@)"
 _REMARK = r"[^\[\]@;*_`$<{\\]*"
 _CITED = rf"({_REMARK}){_KEY}({_REMARK})"
@@ -38,7 +33,6 @@ _STRAY = _SHORTCODE + r"|(?:(?<=[\])])(?!\{\w=|\{-)|(?=\{#[a-z]+-))" + ATTRIBUTE
 
 
 def install(syntax: Syntax) -> None:
-    syntax.md.block.ruler.before("table", "unpublished", _unpublished, INTERRUPTS)
     for name, start, pattern, read in (
         ("mention", "@", _KEY, _mention),
         ("bracketed_mention", "[", rf"\[{_CITED}(?:;{_CITED})*\]", _mention),
@@ -50,18 +44,6 @@ def install(syntax: Syntax) -> None:
         before = {"<": "autolink", "\\": "escape"}.get(start, "")
         syntax.inline_rule(name, start, _rule(re.compile(pattern, re.DOTALL), read), before)
     syntax.renderers.update(mention=_render_mention, stray_braces=_refuse_braces)
-
-
-def _unpublished(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    text = line_text(state, start)
-    if not _UNPUBLISHED.match(text) or state.is_code_block(start):
-        return False
-    wraps_a_percentage = re.match(r"% (?:of|more|less)\b", text) and start > 0
-    if wraps_a_percentage and line_text(state, start - 1)[-1:].isdigit():
-        return False
-    if not silent:
-        state.line = start + 1
-    return True
 
 
 def _rule(pattern: re.Pattern[str], read: Callable[[re.Match[str], Token], None]) -> InlineRule:

@@ -149,7 +149,7 @@ def _raw(context: Context, token: Token) -> str:
         line += source.count("\n", position, tag.start())
         end = tag.end()
         name = (tag["name"] or "").lower()
-        parts += [source[position : tag.start()], _raw_tag(context, tag, line) if name else tag[0]]
+        parts += [source[position : tag.start()], _raw_tag(context, tag, line) if name else ""]
         if name in ("script", "style", "textarea"):
             closing = re.compile(f"</{name}|\\Z", re.IGNORECASE).search(source, end)
             end = closing.start() if closing else end

@@ -91,7 +91,7 @@ def test_a_pointer_gets_its_words_and_target(content, text, words, href):
     "text",
     [
         "Write to me@km1927.org or @someone, or [ask @someone].",
-        "About 50% of them, and 20 % of the rest, or 30\n% of all.",
+        "About 50% of them, and 20 % of the rest.",
         "{{ x }}, x^[2], the pattern ^[a-z] and f(x){x=1}",
         "Pass --force (c) (tm) +- ... to https://example.org/a--b",
     ],
@@ -168,7 +168,6 @@ def test_another_spelling_gives_the_same_page(content, theirs, ours):
         ("![a](https://example.org/a.png)", 1, "copy it in"),
         ('A\n<img src="//example.org/a.png">', 2, "copy it in"),
         ("---\nauthor:\n- name: A\n  url: javascript:x\n---", 2, "https://"),
-        ("---\nsubtitle: A\nabstract: B\n---", 3, "subtitle, abstract"),
     ],
 )
 def test_what_cannot_work_is_one_error(content, text, line, words):
