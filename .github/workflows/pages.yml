@@ -23,17 +23,20 @@ jobs:
         with:
           python-version: "3.13"
       - run: pip install .
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/orrery
-          key: orrery-${{ hashFiles('theme/deno.lock', 'engine/**/*.py', 'content/**/*packages.lock') }}
-      - uses: actions/configure-pages@v5
+          # A saved cache never changes, so each commit saves its own, starting from the last.
+          key: orrery-${{ github.sha }}
+          restore-keys: orrery-
+      - uses: actions/configure-pages@v6
         id: pages
       - name: Build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
+          ORRERY_CACHE_MB: 300
         run: orrery build --url "$SITE_URL"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -47,5 +50,5 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
         id: deployment

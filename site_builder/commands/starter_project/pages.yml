@@ -33,17 +33,20 @@ jobs:
             exit 1
           fi
           pip install "$ORRERY_SOURCE"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/orrery
-          key: orrery-${{ hashFiles('.github/workflows/pages.yml', 'content/**/*packages.lock') }}
-      - uses: actions/configure-pages@v5
+          # A saved cache never changes, so each commit saves its own, starting from the last.
+          key: orrery-${{ github.sha }}
+          restore-keys: orrery-
+      - uses: actions/configure-pages@v6
         id: pages
       - name: Build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
+          ORRERY_CACHE_MB: 300
         run: orrery build --url "$SITE_URL"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -57,5 +60,5 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
         id: deployment
