@@ -1,4 +1,7 @@
-"""The licences of other people's work that a site carries."""
+"""The licences of the software and fonts that a site carries."""
+
+from collections.abc import Callable
+from functools import partial
 
 from site_builder.locations import THEME
 from site_builder.render.assets import FOLDER, SiteFiles
@@ -8,10 +11,12 @@ from site_builder.runtime import npm
 
 def licences(*, with_python: bool) -> SiteFiles:
     """A package that an essay lists keeps its licence inside its own archive."""
-    paths = {
-        name.rpartition("/")[2]: next(npm.package(name).glob("LICENSE*"))
-        for name in (*FONT_PACKAGES, "minisearch", "morphdom")
-    }
-    if with_python:
-        paths |= {path.stem: path for path in sorted((THEME / "licences").glob("*.txt"))}
-    return {f"{FOLDER}/licences/{name}.txt": path.read_bytes for name, path in paths.items()}
+    ours = sorted((THEME / "licences").glob("**/*.txt" if with_python else "*.txt"))
+    readers: dict[str, Callable[[], bytes]] = {path.stem: path.read_bytes for path in ours}
+    for name in (*FONT_PACKAGES, "minisearch", "morphdom"):
+        readers[name.rpartition("/")[2]] = partial(_licence_of, name)
+    return {f"{FOLDER}/licences/{name}.txt": read for name, read in readers.items()}
+
+
+def _licence_of(package: str) -> bytes:
+    return next(npm.package(package).glob("LICENSE*")).read_bytes()

@@ -1,0 +1,71 @@
+"""The licences that a site carries, and what the build needs on other systems."""
+
+import json
+
+import pytest
+
+from site_builder.locations import THEME
+from site_builder.render.notices import licences
+from site_builder.runtime import npm, tools
+from site_builder.runtime.cache import cache_folder
+from tests.support.command import REPOSITORY
+
+# What gives each work away in Pyodide's WebAssembly, and its holder's name in the notice.
+INSIDE_PYODIDE = {
+    "bzip2": (b"libbzip2", "Julian R Seward"),
+    "emscripten": (b"emscripten", "Emscripten authors"),
+    "expat": (b"expat_2", "Expat maintainers"),
+    "hacl": (b"Hacl_", "HACL* Contributors"),
+    "libffi": (b"ffi_prep_cif", "Anthony Green"),
+    "llvm": (b"__cxa_throw", "LLVM"),
+    "mimalloc": (b"mimalloc", "Daan Leijen"),
+    "mpdecimal": (b"libmpdec", "Stefan Krah"),
+    "musl": (b"__errno_location", "Rich Felker"),
+    "python": (b"Py_Initialize", "Python Software Foundation"),
+    "zlib": (b"deflate_copyright", "Mark Adler"),
+    "zstd": (b"ZSTD_", "Meta Platforms"),
+}
+
+
+def notices(with_python):
+    files = licences(with_python=with_python)
+    return {address.split("/")[-1].removesuffix(".txt"): read for address, read in files.items()}
+
+
+def test_every_site_carries_orrerys_own_licence():
+    found = notices(False)
+    assert found["orrery"]() == (REPOSITORY / "LICENSE").read_bytes()
+    assert "pyodide" not in found
+
+
+@pytest.mark.slow
+def test_the_notices_are_those_of_the_pyodide_that_ships():
+    found, pyodide = notices(True), npm.package("pyodide")
+    wasm = (pyodide / "pyodide.asm.wasm").read_bytes()
+    for name, (sign, holder) in INSIDE_PYODIDE.items():
+        assert sign in wasm, name
+        assert holder in found[name]().decode(), name
+    # After an upgrade, look at what Pyodide now holds before changing these in the notices.
+    version = json.loads((THEME / "deno.json").read_bytes())["imports"]["pyodide"].split("@")[1]
+    python = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]["python"]
+    assert f"https://github.com/pyodide/pyodide/tree/{version}\n" in found["pyodide"]().decode()
+    assert f"Python {python}," in found["python"]().decode()
+
+
+@pytest.mark.slow
+def test_paths_in_the_cache_leave_room_for_a_windows_home_folder():
+    downloads = npm.package("pyodide").parent
+    longest = max(len(str(path.relative_to(cache_folder()))) for path in downloads.rglob("*"))
+    while_downloading = len(".new/project/node_modules")
+    home = len(r"C:\Users\a-user-name-of-20-ch.COMPANY-DOMAIN\AppData\Local\orrery\Cache" "\\")
+    assert home + longest + while_downloading < 260
+
+
+def test_uv_trusts_the_systems_certificates_unless_told_otherwise(monkeypatch):
+    for name in ("UV_SYSTEM_CERTS", "UV_TLS_CA_STORE"):
+        monkeypatch.delenv(name, raising=False)
+    assert tools.environment()["UV_TLS_CA_STORE"] == "system,bundled"
+    described = tools.run([tools.uv_pip()[0], "help", "pip", "install"], task="ask uv for help")
+    assert b"UV_TLS_CA_STORE" in described
+    monkeypatch.setenv("UV_TLS_CA_STORE", "bundled")
+    assert tools.environment()["UV_TLS_CA_STORE"] == "bundled"
