@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+import re
+import sys
 import threading
 import uuid
 from http import HTTPStatus
@@ -15,11 +17,15 @@ from site_builder.runtime import npm
 EVENTS = f"{FOLDER}/preview-events"
 SCRIPT = f"{FOLDER}/live-reload.js"
 HEARTBEAT_SECONDS = 15
+_RANGE = re.compile(r"bytes=(?:(?P<first>\d{1,18})-(?P<last>\d{0,18})|-(?P<tail>\d{1,18}))")
 _EMPTY_PAGE = b'<!doctype html><meta charset="utf-8"><title>Preview</title><body></body>'
 
 
 class PreviewServer(ThreadingHTTPServer):
     request_queue_size = 64
+    # These would let it share a port that is in use; the first, only on Windows.
+    allow_reuse_address = sys.platform != "win32"
+    allow_reuse_port = False
 
     def __init__(self, port: int) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
@@ -83,11 +89,29 @@ class _Handler(BaseHTTPRequestHandler):
             script = f'<script src="/{SCRIPT}" data-version="{version}" data-events="/{EVENTS}">'
             start, end, rest = body.rpartition(b"</body>")
             body = start + f"{script}</script>".encode() + end + rest if end else body
-        return self._send(HTTPStatus.OK if found else HTTPStatus.NOT_FOUND, address, body)
+        if not found:
+            return self._send(HTTPStatus.NOT_FOUND, address, body)
+        return self._send_range(address, body)
+
+    def _send_range(self, address: str, body: bytes) -> None:
+        """Safari plays media only in parts. Any other kind of range may be answered in full."""
+        asked = _RANGE.fullmatch(self.headers.get("Range", ""))
+        if not asked or "If-Range" in self.headers:
+            return self._send(HTTPStatus.OK, address, body)
+        size = len(body)
+        start = int(asked["first"] or max(0, size - int(asked["tail"])))
+        end = min(size, int(asked["last"] or size) + 1)
+        if start < end:
+            status, span = HTTPStatus.PARTIAL_CONTENT, f"{start}-{end - 1}"
+        else:
+            status, span = HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE, "*"
+        headers = {"Content-Range": f"bytes {span}/{size}"}
+        return self._send(status, address, body[start:end], **headers)
 
     def _send(self, status: HTTPStatus, address: str, body: bytes, **headers: str) -> None:
         self.send_response(status)
         headers["Content-Type"] = media_type(address)
+        headers["Accept-Ranges"] = "bytes"
         headers["Content-Length"] = str(len(body))
         headers["Cache-Control"] = "max-age=86400" if is_named_by_content(address) else "no-store"
         for name, value in headers.items():

@@ -2,6 +2,7 @@
 
 import http.client
 import re
+import shutil
 import socket
 import subprocess
 from urllib.parse import urlsplit
@@ -96,6 +97,81 @@ def test_the_server_offers_the_site_and_nothing_else(serve, tmp_path):
     for path in ("/.env", "/x.txt", "/a.md", "/../outside.txt", "/%2e%2e/outside.txt", "/sw.js"):
         assert get(path) == 404
     assert get(f"/{tmp_path}/outside.txt") == 404
+
+
+def test_saves_show_whatever_happens_to_the_folder(serve, tmp_path, page):
+    content = tmp_path / "content"
+
+    def save(title, folder=content):
+        write_files(folder, {"#1 intro.md": f"# {title}"})
+
+    def shows(title):
+        expect(page.locator("h1")).to_have_text(title)
+        save(f"{title}, then saved")
+        expect(page.locator("h1")).to_have_text(f"{title}, then saved")
+
+    save("First")
+    page.goto(serve(content) + "%231%20intro.html")
+    shows("First")
+
+    shutil.rmtree(content)
+    expect(page.get_by_role("alert")).to_contain_text("no such content folder")
+    save("Restored")
+    shows("Restored")
+
+    shutil.rmtree(content)
+    save("Made again at once")
+    shows("Made again at once")
+
+    save("Swapped", tmp_path / "other")
+    content.rename(tmp_path / "old")
+    (tmp_path / "other").rename(content)
+    shows("Swapped")
+
+
+def test_dropdowns_stay_as_the_author_left_them(serve, tmp_path, page):
+    def save(heading, *titles):
+        boxes = "".join(f":::{{dropdown}} {title}\nText\n:::\n\n" for title in titles)
+        write_files(tmp_path / "content", {"a.md": f"# {heading}\n\n{boxes}"})
+
+    def open_after_saving(heading, *titles):
+        save(heading, *titles)
+        expect(page.locator("h1")).to_have_text(heading)
+        page.wait_for_load_state()
+        return boxes.evaluate_all("all => all.map(each => each.open)")
+
+    save("One", "Proof", "Proof", "Hint\n:open:")
+    page.goto(serve(tmp_path / "content") + "a.html")
+    boxes = page.locator("details", has_text="Text")
+    for number in (1, 2):
+        boxes.nth(number).locator("summary").click()
+    added = ["New\n:open:", "Proof", "Proof", "Hint\n:open:"]
+    assert open_after_saving("Two", *added) == [True, False, True, False]
+    assert open_after_saving("Three", "New", "Proof", "Lemma", "Hint") == [
+        False,
+        False,
+        True,
+        False,
+    ]
+
+
+def test_media_is_served_in_ranges(serve, tmp_path):
+    content = write_files(tmp_path / "content", {"a.md": "[a](a.mp4)", "a.mp4": b"0123456789"})
+    connection = http.client.HTTPConnection("127.0.0.1", urlsplit(serve(content)).port)
+    for asked, answer in {
+        "bytes=0-1": (206, "bytes 0-1/10", b"01"),
+        "bytes=0-0": (206, "bytes 0-0/10", b"0"),
+        "bytes=7-": (206, "bytes 7-9/10", b"789"),
+        "bytes=8-99": (206, "bytes 8-9/10", b"89"),
+        "bytes=-3": (206, "bytes 7-9/10", b"789"),
+        "bytes=-99": (206, "bytes 0-9/10", b"0123456789"),
+        "bytes=10-": (416, "bytes */10", b""),
+        "bytes=0-1,4-5": (200, None, b"0123456789"),
+    }.items():
+        connection.request("GET", "/a.mp4", headers={"Range": asked})
+        response = connection.getresponse()
+        assert (response.status, response.getheader("Content-Range"), response.read()) == answer
+    connection.close()
 
 
 def test_a_port_in_use_is_a_clear_error(tmp_path):

@@ -1,7 +1,39 @@
 /** Only `orrery serve` adds this: reloads after each build, or shows why the build failed. */
 
 const { version, events } = /** @type {HTMLElement} */ (document.currentScript).dataset;
-const SCROLL_KEY = `orrery-scroll ${location.pathname}`;
+const PLACE_KEY = `orrery-place ${location.pathname}`;
+
+const dropdowns = [...document.querySelectorAll("details")];
+const titles = dropdowns.map((each) => each.querySelector("summary")?.textContent ?? "");
+const asWritten = dropdowns.map((each) => each.open);
+
+/**
+ * @typedef {object} Place
+ * @property {number} top
+ * @property {string[]} titles of the dropdowns
+ * @property {[number, boolean][]} toggled those that the author has opened or shut
+ */
+
+/** @returns {Place} */
+function place() {
+  /** @type {[number, boolean][]} */
+  const states = dropdowns.map((each, index) => [index, each.open]);
+  return { top: scrollY, titles, toggled: states.filter(([at, open]) => open !== asWritten[at]) };
+}
+
+/** @param {Place} before */
+function returnTo(before) {
+  /** @param {string[]} all @param {string} title */
+  const indexes = (all, title) => all.flatMap((each, index) => each === title ? [index] : []);
+  for (const [index, open] of before.toggled) {
+    const title = before.titles[index];
+    // The save may have added dropdowns, or else changed this one's title.
+    const same = indexes(titles, title)[indexes(before.titles, title).indexOf(index)];
+    const dropdown = dropdowns[same ?? (titles.length === before.titles.length ? index : -1)];
+    if (dropdown) dropdown.open = open;
+  }
+  addEventListener("load", () => scrollTo({ top: before.top, behavior: "instant" }));
+}
 
 const report = document.createElement("pre");
 report.id = "o-build-errors";
@@ -16,7 +48,7 @@ function take(build) {
   if (build.errors) return document.body.append(report);
   report.remove();
   if (build.version === version) return;
-  sessionStorage.setItem(SCROLL_KEY, String(scrollY));
+  sessionStorage.setItem(PLACE_KEY, JSON.stringify(place()));
   dispatchEvent(new Event("orrery:reload"));
   location.reload();
 }
@@ -32,9 +64,9 @@ function listen() {
   source.onmessage = ({ data }) => take(JSON.parse(data));
 }
 
-const top = sessionStorage.getItem(SCROLL_KEY);
-sessionStorage.removeItem(SCROLL_KEY);
-if (top) addEventListener("load", () => scrollTo({ top: Number(top), behavior: "instant" }));
+const saved = sessionStorage.getItem(PLACE_KEY);
+sessionStorage.removeItem(PLACE_KEY);
+if (saved) returnTo(JSON.parse(saved));
 document.addEventListener("visibilitychange", listen);
 listen();
 
