@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -68,11 +69,16 @@ def _parse(text: str) -> dict[str, Any]:
         raise Mistake("this is nested too deeply to read") from None
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
-        line = re.match(r"line (\d+)", place)
+        found = re.match(r"line (\d+), column (\d+)", place)
+        line = int(found[1]) if found else text.rstrip().count("\n") + 1
+        stopped_at = text.split("\n")[line - 1][int(found[2]) - 1 :][:1] if found else ""
+        if not stopped_at.isprintable() and (name := unicodedata.name(stopped_at, "")):
+            message = f"this line holds a {name.lower()}, which TOML refuses; type the line again"
+            raise Mistake(message, line) from None
         raise Mistake(
             f'this is not valid TOML ({cause}); write each key once, as key = "text" in '
             "straight quotes, and use 'single quotes' around text with a backslash",
-            int(line[1]) if line else text.rstrip().count("\n") + 1,
+            line,
         ) from None
 
 

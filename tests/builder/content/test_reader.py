@@ -45,6 +45,11 @@ def test_reserved_address(content):
     content.refuses({"404.md": ""}, "404.md:0", "the site's own")
 
 
+@pytest.mark.parametrize("line", ['title\u00a0= "T"', 'title =\u00a0"T"'])
+def test_an_invisible_character_in_the_settings_is_named(content, line):
+    content.refuses({"a.md": "", "site.toml": f"\n{line}"}, "site.toml:2", "no-break space")
+
+
 def test_an_empty_folder_is_refused(content):
     content.refuses({"README.md": ""}, ".:0", "no essay")
 
