@@ -71,6 +71,10 @@ def worked(seed=20, epoch=1, darkness=0.9, motion=0.8, target=1.0, rate=0.1):
     for name in gradient:
         row = pairs(before[name], rate, gradient[name], after[name])
         stages[f"update-{name}"] = row, after[name]
+    moves = {name: abs(after[name].round(4) - before[name].round(4)) for name in after}
+    moved = np.count_nonzero(np.concatenate(list(moves.values())))
+    stages["update-2"][0].append(moves[2].max())
+    stages["update-3"][0].append({0: "none", 13: "all"}.get(moved, moved))
     stages["check"] = [t, new_y, new_loss, y, new_y, loss, new_loss], [new_y, new_loss]
     olds = np.r_[before[1], before[2], before[3], before["out"], loss]
     news = np.r_[after[1], after[2], after[3], after["out"], new_loss]
@@ -175,6 +179,22 @@ def test_epochs_lower_the_loss_and_an_address_keeps_the_place(essays, page):
     assert check(lamp.live(), "loss", epoch=100) == before
 
 
+def test_back_undoes_next_epoch_and_a_button_with_nothing_left_is_disabled(essays, page):
+    page.goto(essays.url + CHAPTER + "?lamp.stage=summary&lamp.epoch=99&lamp.seed=998")
+    lamp = FigureOnPage(page, "lamp").live().press("Next epoch")
+    check(lamp, "ready", epoch=100, seed=998)
+    check(lamp.press("Back"), "summary", epoch=99, seed=998)
+
+    expect(lamp.set("epoch", 100).button("Next epoch")).to_be_disabled()
+    lamp.button("Next epoch").click(force=True)
+    check(lamp, "summary", epoch=100, seed=998)
+
+    check(lamp.press("Reset"), "ready", seed=999)
+    expect(lamp.button("Back")).to_be_disabled()
+    expect(lamp.button("Reset")).to_be_disabled()
+    expect(lamp.set("seed", 5).button("Reset")).to_be_enabled()
+
+
 def test_the_things_to_try_do_what_the_text_says(essays, page):
     page.goto(essays.url + CHAPTER)
     lamp = FigureOnPage(page, "lamp").live()
@@ -182,6 +202,13 @@ def test_the_things_to_try_do_what_the_text_says(essays, page):
     def follow(link, stage, **controls):
         page.get_by_role("link", name=link, exact=True).click()
         return [value_of(text) for text in check(lamp, stage, **controls)["step"]]
+
+    lamp.set("darkness", 0).set("rate", 2)
+    page.get_by_role("button", name="the summary").click()
+    check(lamp, "summary", darkness=0, rate=2)
+    expect(lamp.picture).to_be_in_viewport()
+    lamp.press("Back").press("Back")
+    assert check(lamp, "update-3", darkness=0, rate=2)["step"][-1] == "10"
 
     assert follow("epoch 14", "a-out", epoch=14)[-1] == "on"
     assert worked(epoch=13)["a-out"][0][-1] == "off"

@@ -21,11 +21,13 @@ def test_one_neuron_by_hand_and_by_its_slope(essays, page):
     page.goto(essays.url + ESSAY)
     neuron = FigureOnPage(page, "neuron").live()
     expect(neuron.value("lamp")).to_have_text("off")
+    expect(neuron.value("corners")).to_have_text("two")
     neuron.set("w1", -1.5).set("w2", 4).set("b", 0.5)
     expect(neuron.value("a")).to_have_text(written(sigmoid(-1.5 * 0.9 + 4 * 0.8 + 0.5), 2))
     page.get_by_role("button", name="one answer").click()
     expect(neuron.value("z")).to_have_text("2.60")
     expect(neuron.value("lamp")).to_have_text("on")
+    expect(neuron.value("corners")).to_have_text("all four")
 
     def loss(weight):
         return (1 - sigmoid(weight * 0.9 - 2 * 0.8 - 2)) ** 2
@@ -73,6 +75,8 @@ def test_all_seven_activations_can_be_probed(essays, page):
     for z in (-5, 0.3, 2.2):
         figure.set("z", z)
         check(z)
+    page.get_by_role("button", name="a sum of 0").click()
+    expect(figure.picture.locator(".d-note").nth(2)).to_contain_text("a = 1.00, no slope")
     page.get_by_role("button", name="a sum of −3").click()
     check(-3)
     for plot in figure.picture.locator("[data-area]").all():
@@ -105,7 +109,12 @@ def test_one_room_teaches_always_on_and_many_teach_the_rule(essays, page):
     assert int(rooms.value("right").text_content().rstrip("%")) >= 95
     assert is_lit() == [False, False, False, True]
 
-    rooms.set("rule", "or").wait_until("epoch", "x == 0")
+    rooms.set("batch", 40).wait_until("epoch", "x == 0").press("Step").wait_until("epoch", "x == 1")
+    page.get_by_role("link", name="Try a batch of 40").click()
+    rooms.wait_until("epoch", "x == 0").press("Play").wait_until("epoch", "x >= 35").press("Pause")
+    assert rooms.number("loss") > 0.1, "there is still learning to watch"
+
+    rooms.set("batch", 4).wait_until("epoch", "x == 0")
     losses = [loss_after_one_epoch()]
     for control, value in [("batch", 40), ("learning_rate", 3), ("batch", 1)]:
         rooms.set(control, value)

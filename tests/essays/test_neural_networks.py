@@ -111,6 +111,7 @@ def test_every_activation_runs_in_the_graph_and_only_depth_separates_the_classes
         [written(slope, 3) for slope in (sigmoid_slope, math.cosh(2) ** -2, 0, 0)]
     )
     expect(table.value("shrinkage")).to_have_text(f"{sigmoid_slope**-5:,.0f}")
+    expect(table.set("z", 0).picture.locator("table:visible td").last).to_have_text("none")
 
 
 def test_the_mesh_answers_and_the_forward_pass_follows_its_inputs(read, page):
@@ -140,10 +141,19 @@ def test_the_mesh_answers_and_the_forward_pass_follows_its_inputs(read, page):
         expect(forward.picture.locator(".d-node.d-lit:visible")).to_contain_text(written(value, 3))
         expect(forward.picture).to_be_in_viewport()
 
+    for button, state in {"silence it": "silent", "wake it": "awake"}.items():
+        press_in_prose(page, button)
+        expect(forward.value("h2_is")).to_have_text(state)
+
 
 def test_backward_shows_true_gradients_and_one_epoch_can_be_watched(read, page):
     backward, trainer = read("learning")
-    backward.live().set("target", 1).set("x1", 1.1).set("x2", 0.9)
+    backward.live()
+    press_in_prose(page, "Wake it")
+    expect(backward.picture.locator('[data-tip^="Gradient"]:visible')).to_have_count(10)
+    assert backward.number("relu_slope") == 1 and backward.number("gradient") > 0.05
+
+    backward.set("target", 1).set("x1", 1.1).set("x2", 0.9)
     below, loss, above = ((by_hand(1.1, 0.9, 1.2 + d)[1] - 1) ** 2 for d in (-1e-6, 0, 1e-6))
     gradient = (above - below) / 2e-6
     expect_value(backward, "loss", loss, 3)
@@ -202,6 +212,10 @@ def test_the_trainer_fits_each_curve_and_obeys_its_controls(read, page):
     expect(trainer.picture.locator(".d-node:visible")).to_have_count(26)
     expect(trainer.press("Play").picture).to_contain_text("Diverged")
     expect(trainer.button("Play")).to_be_visible()
+    expect(page.locator('[data-val="trainer.loss"]')).to_have_text([re.compile(r"^\d,\d{3}$")] * 2)
+
+    page.get_by_role("link", name="the opening settings").click()
+    trainer.wait_until("epoch", "x == 0").press("Play").wait_until("loss", "x < 0.12")
 
 
 def test_both_passes_follow_the_example_and_the_batch_takes_the_mean(read):
@@ -215,3 +229,15 @@ def test_both_passes_follow_the_example_and_the_batch_takes_the_mean(read):
         assert delta * passes.number("x") == pytest.approx(votes[example], abs=0.001)
         expect(passes.picture).to_contain_text(f"δ {written(delta, 2)}")
     expect(passes.picture.locator(".loop").first).to_have_css("animation-duration", "9s")
+
+
+def test_both_passes_are_on_show_wherever_they_are_paused(read):
+    [passes] = read("two-passes")
+    expect(passes.live().element).to_have_attribute("data-moving", "")
+    passes.press("Pause animation")
+    faintest = """(picture, time) => {
+        for (const each of picture.getAnimations({subtree: true})) each.currentTime = time;
+        const marks = [...picture.querySelectorAll(".d-reveal")];
+        return marks.length && Math.min(...marks.map(mark => getComputedStyle(mark).opacity));
+    }"""
+    assert [passes.picture.evaluate(faintest, time) for time in (9500, 14_000)] == [1, 1]

@@ -3,11 +3,12 @@
 import html
 import re
 import runpy
+from itertools import product
 
 import numpy as np
 import pytest
 
-from engine.nn import SGD, train_step
+from engine.nn import SGD, gradients, train_step
 
 NUDGE = 1e-6
 
@@ -52,7 +53,7 @@ def loss_by_hand(figure, weight=None, neuron=None):
 def test_every_tooltip_names_the_way_that_lowers_the_loss(trainer):
     figure = trainer(epochs=5)
     loss, weights = loss_by_hand(figure), figure.net.weights()
-    assert figure.view().values["loss"] == pytest.approx(loss)
+    assert figure.view().values["loss"] == f"{loss:#.3g}"
     wires = [(k, *at) for k, layer in enumerate(weights) for at in np.ndindex(np.shape(layer))]
     for (k, j, i), tip in zip(wires, tips(figure, "Weight"), strict=True):
         assert f"{weights[k][j][i]:z.3f}" in tip.replace("−", "-")
@@ -94,6 +95,66 @@ def test_the_suggested_experiments_turn_out_as_described(trainer):
     moved = [a != b for a, b in zip(start.net.weights(), stepped.net.weights(), strict=True)]
     assert moved == [False, False, False, True]
     assert "leaves the loss as it is" in tips(stepped, "Weight")[0]
+
+
+def test_the_opening_run_drops_levels_off_leaps_and_settles(trainer):
+    losses = trainer(1600).losses
+    assert losses[0] - losses[20] > 4 * (losses[20] - losses[1000]) > 0
+    assert 0.01 < losses[1000] < 0.015
+    assert max(losses[1000:1200]) > 0.1 and losses[-1] < 0.02
+
+
+def test_a_loss_of_any_size_reads_plainly(module):
+    losses = [0.012345, 0.5, 12.34, 99.96, 4341.2, 1e23]
+    written = ["0.0123", "0.500", "12.3", "100", "4,341", "over a million"]
+    assert list(map(module("training")["written"], losses)) == written
+
+
+def test_the_largest_network_has_the_weights_that_the_close_says(trainer, content):
+    count = sum(np.size(layer) for layer in trainer(layers=4).net.weights())
+    chapter = (content / "neural-networks" / "05-two-passes.md").read_text(encoding="utf-8")
+    assert f"our largest had {count}." in chapter
+
+
+def test_what_is_said_of_the_small_network_holds_across_its_inputs(module):
+    figures = module("small_network")
+    for i, j in product([*range(-15, 26, 5), 3, 7], repeat=2):  # In tenths, so sums are exact.
+        inputs = {"x1": i / 10, "x2": j / 10}
+        is_awake = -6 * i + 14 * j > 0
+        assert figures["forward"](**inputs).values["h2_is"] == ("awake" if is_awake else "silent")
+        chain = figures["backward"](**inputs).values
+        if 12 * i < 8 * j or i == 0:
+            assert chain["gradient"] == 0
+        if 12 * i != 8 * j:
+            assert chain["measured"] == pytest.approx(chain["gradient"], abs=0.001)
+        for_0, for_1 = (gradients(figures["NET"], [[i / 10, j / 10]], [[t]]) for t in (0, 1))
+        for one, other in zip(for_0.layers, for_1.layers, strict=True):
+            assert (np.sign(one.weight_gradients) == -np.sign(other.weight_gradients)).all()
+
+
+def test_steps_shorten_at_every_rate_below_one(module):
+    downhill = module("descent")["downhill"]
+    for twentieths in range(1, 22):
+        steps = abs(np.diff(downhill(learning_rate=twentieths / 20).values["w"]))
+        assert (steps[-1] < 0.99 * steps[0]) == (twentieths < 20)
+
+
+def test_no_straight_line_separates_the_crescents(module):
+    moons = module("activations")["MOONS"]
+    turns = np.radians(np.arange(0, 360, 0.1))
+    along = np.array(moons.inputs) @ [np.cos(turns), np.sin(turns)]
+    is_triangle = np.array(moons.labels) == 1
+    assert (along[is_triangle].min(axis=0) < along[~is_triangle].max(axis=0) - 0.1).all()
+
+
+def test_another_example_changes_every_number_of_both_passes(module):
+    figures = module("passes")
+    shown = []
+    for x, t in zip(figures["INPUTS"], figures["TARGETS"], strict=True):
+        trace = gradients(figures["NET"], [x], [t])
+        inside = [value for layer in trace.layers for value in layer.a[0] + layer.delta[0]]
+        shown.append(np.round([*x, *inside, trace.loss], 2))
+    assert all(len(set(place)) == 3 for place in zip(*shown, strict=True))
 
 
 @pytest.mark.parametrize(("angle", "offset"), [(35, 0), (-60, 1), (80, -1), (12, 0.35)])

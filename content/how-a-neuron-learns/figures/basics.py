@@ -1,10 +1,12 @@
 """One neuron, set by hand and then by its slope."""
 
-from rooms import EVENING, room_map, untrained, verdict
+from rooms import EVENING, is_on, room_map, untrained, verdict
 
 from engine import Frame, figure, slider
 from engine.draw import Network, Panels, Plot, number
 from engine.nn import MLP, gradients
+
+CORNERS = {(0, 0): False, (0, 1): False, (1, 0): False, (1, 1): True}  # Should the lamp be on?
 
 
 def one_neuron(w1: float, w2: float, b: float) -> MLP:
@@ -33,7 +35,9 @@ def neuron(
         height=200,
     )
     rooms = room_map(net).dot((EVENING[0], EVENING[1]), tone="ink", label="this room")
-    return Frame(Panels(diagram, rooms), x=EVENING, z=z, a=a, lamp=verdict(a))
+    right = sum(is_on(net.predict(room)[0]) == wanted for room, wanted in CORNERS.items())
+    corners = ["none", "one", "two", "three", "all four"][right]
+    return Frame(Panels(diagram, rooms), x=EVENING, z=z, a=a, lamp=verdict(a), corners=corners)
 
 
 def loss_and_slope(weight: float) -> tuple[float, float]:

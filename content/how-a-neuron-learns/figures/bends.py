@@ -44,8 +44,9 @@ def panel(name: str, z: float) -> Stack:
     )
     plot.curve(ZS, slopes, tone="accent", dashed=True, width=1.6).curve(ZS, values, tone="positive")
     plot.rule(x=z).dot((z, a), tone="positive", radius=4).pointer(x="z")
+    sloping = "no slope" if (name, z) == ("step", 0) else f"slope {number(steepness)}"
     # No-break spaces keep each line whole.
-    lines = [f"a = {number(a)}, slope {number(steepness)}", f"for {use}"]
+    lines = [f"a = {number(a)}, {sloping}", f"for {use}"]
     return Stack(plot, Note(" ".join(line.replace(" ", "\u00a0") for line in lines), lines=2))
 
 

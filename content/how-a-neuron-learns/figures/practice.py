@@ -40,9 +40,12 @@ def one_room(epochs: int = slider(0, 100, value=100, step=2, label="Epochs")) ->
     rooms = room_map(net).points([EVENING], tone="ink", shape="triangle", label="the example")
     outputs = trial_outputs(net)
     tones = ["gold" if output >= 0.5 else "violet" for output in outputs]
-    bars = Plot(y=(0, 1), y_label="lamp ŷ", height=330)
-    bars.bars(outputs, names=list(TRIALS), tones=tones, digits=2, width=0.45)
-    return Frame(Panels(rooms, bars), trials=outputs)
+
+    def bars(height: int) -> Plot:
+        plot = Plot(y=(0, 1), y_label="lamp ŷ", width=328, height=height)
+        return plot.bars(outputs, names=list(TRIALS), tones=tones, digits=2, width=0.45)
+
+    return Frame(Responsive(Panels(rooms, bars(330)), Stack(rooms, bars(180))), trials=outputs)
 
 
 def varied_rooms() -> list[list[float]]:
@@ -63,18 +66,19 @@ class many_rooms:
         resets=True,
     )
     learning_rate: float = slider(0.1, 3, value=1, step=0.1, label=r"Rate $\eta$")
-    batch: int = choice({"1": 1, "4": 4, "40": 40}, value=4, label="Batch size")
+    batch: int = choice({"1": 1, "4": 4, "40": 40}, value=4, label="Batch size", resets=True)
 
     def reset(self) -> None:
         self.rooms = varied_rooms()
         self.targets = [[int(RULES[self.rule](x > 0.5, y > 0.5))] for x, y in self.rooms]
         self.net = untrained()
-        self.trainer = Trainer(self.net, self.rooms, self.targets, optimizer=SGD(1))
+        self.trainer = Trainer(
+            self.net, self.rooms, self.targets, optimizer=SGD(1), batch_size=self.batch
+        )
         self.losses = [self.trainer.loss()]
 
     def step(self) -> bool:
         self.trainer.optimizer.learning_rate = self.learning_rate
-        self.trainer.batch_size = self.batch
         self.trainer.run()
         self.losses.append(self.trainer.loss())
         return self.trainer.epoch % 300 != 0
@@ -103,7 +107,7 @@ class many_rooms:
         wide = Panels(rooms, Stack(wires, self.loss_plot(160)))
         return Frame(
             # A phone leaves out the wires, so that the map and Play fit on one screen.
-            Responsive(wide, Stack(rooms, self.loss_plot(120))),
+            Responsive(wide, Stack(rooms, self.loss_plot(110))),
             epoch=self.trainer.epoch,
             loss=self.losses[-1],
             right=accuracy(self.net, self.rooms, self.targets),

@@ -23,5 +23,12 @@ def room_map(net: MLP) -> Plot:
     return plot.heat(rows, low=0, high=1, tones=("violet", "gold"), boundary=True, label="lamp")
 
 
+def is_on(output: float) -> bool:
+    """A sum that is 0 on paper may come out a hair below it, and must still give 0.5."""
+    return round(output, 12) >= 0.5
+
+
 def verdict(output: float) -> str:
-    return "on" if output >= 0.5 else "off"
+    if is_on(output):
+        return "on"
+    return "only just off" if round(output, 4) == 0.5 else "off"

@@ -145,6 +145,14 @@ def loss_plot(lesson: Lesson, stage: str, width: int, height: int) -> Plot:
     return plot
 
 
+def moves(step: Trace, neuron: Node) -> list[float]:
+    """How far a neuron's weights and bias move, going by the four decimals on show."""
+    layer, unit = step.layers[neuron[0] - 1], neuron[1]
+    olds = [*layer.weights[unit], layer.biases[unit]]
+    news = [*layer.new_weights[unit], layer.new_biases[unit]]
+    return [abs(round(new, 4) - round(old, 4)) for old, new in zip(olds, news, strict=True)]
+
+
 @figure
 def lamp(
     stage: str = choice(*STAGES, widget=False),
@@ -170,6 +178,7 @@ def lamp(
         else diagram(lesson, stage, phone=True)
     )
     numbered = list(enumerate(layers, start=1))
+    moved = sum(move > 0 for neuron in NEURONS.values() for move in moves(lesson.step, neuron))
     return Frame(
         Stack(key, Responsive(wide, narrow, width=490)),
         w={n: layer.weights for n, layer in numbered},
@@ -182,6 +191,8 @@ def lamp(
         grad_b={n: layer.bias_gradients for n, layer in numbered},
         new_w={n: layer.new_weights for n, layer in numbered},
         new_b={n: layer.new_biases for n, layer in numbered},
+        longest_move=max(moves(lesson.step, NEURONS["2"])),
+        moved={0: "none", 13: "all"}.get(moved, moved),
         new_prediction=lesson.after[-1][0],
         miss=layers[-1].upstream[0][0],
         loss=lesson.step.loss,

@@ -11,6 +11,7 @@ from engine.nn import MLP, Adam, Trainer, accuracy, activate, datasets, slope
 MOONS = datasets.points("moons", 60, noise=0.04, extent=2, seed=1)
 ANGLE = 35
 STEEPNESS = 3
+DIAGRAM_HEIGHT = 204  # leaves room on a phone for the plane and the controls
 # The plane, sampled row by row from the bottom.
 COLUMNS = 25
 PLANE = [[column / 6 - 2, row / 6 - 1.5] for row in range(19) for column in range(COLUMNS)]
@@ -74,9 +75,8 @@ def wiring(net: MLP, mode: str, point: list[float]) -> Network:
             titles=["Inputs", "Hidden", "Hidden", "Output"],
             radius=21,
             reach=STEEPNESS,
-            title="The network",
             direction="right",
-            height=230,
+            height=DIAGRAM_HEIGHT,
         )
     diagram = Network(
         [2, 1, 1],
@@ -87,9 +87,8 @@ def wiring(net: MLP, mode: str, point: list[float]) -> Network:
         labels=[net.weights()[0], [[None]]],
         titles=["Inputs", "Sum", next(label for label in MODES if MODES[label] == mode)],
         reach=STEEPNESS,
-        title="The neuron",
         direction="right",
-        height=230,
+        height=DIAGRAM_HEIGHT,
     )
     return diagram.node((1, 0), square=True)
 
@@ -152,13 +151,15 @@ def sketch(name: str, z: float) -> Plot:
 def activation_table(z: float = slider(-4, 4, value=1, step=0.1, label="Sum $z$")) -> Frame:
     """A table of sigmoid, tanh, ReLU and the step, each with its formula, plot, range and slope."""
     slopes = {name: slope(name, z) for name, *_ in FUNCTIONS}
+    written = {name: number(each, 3) for name, each in slopes.items()}
+    if z == 0:
+        written["sign"] = "none"  # A jump has no slope.
     wide = Table(
         [
-            [label, formula, sketch(name, z), reach, slopes[name]]
+            [label, formula, sketch(name, z), reach, written[name]]
             for name, label, formula, reach in FUNCTIONS
         ],
         header=["Activation", "Formula", "Plot", "Range", "Slope at z"],
-        digits=3,
     )
     narrow = Table(
         [
@@ -166,7 +167,7 @@ def activation_table(z: float = slider(-4, 4, value=1, step=0.1, label="Sum $z$"
                 Note("", title=label),
                 Note(formula),
                 Note(f"Range {reach}", tone="muted"),
-                Note(f"Slope {number(slopes[name], 3)}", tone="muted"),
+                Note(f"Slope {written[name]}", tone="muted"),
             ),
             sketch(name, z),
         ]

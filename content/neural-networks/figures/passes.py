@@ -40,6 +40,7 @@ def two_passes(example: int = choice(EXAMPLES, label="Example")) -> Frame:
     votes = [first.sample_gradients(sample)[0][0][0] for sample in range(len(INPUTS))]
     return Frame(
         Stack(diagram, key),
+        which=list(EXAMPLES)[example].lower(),
         target=TARGETS[example][0],
         x=INPUTS[example][0],
         delta=trace.layers[0].delta[0][0],

@@ -45,6 +45,7 @@ def forward(
         v=OUTPUT[0],
         sums=hidden.z[0],
         h=hidden.a[0],
+        h2_is="awake" if round(hidden.a[0][1], 2) else "silent",
         z=output.z[0][0],
         prediction=output.a[0][0],
     )

@@ -25,16 +25,23 @@ def advice(gradient: float) -> str:
     return f"{'Decrease' if gradient > 0 else 'Increase'} it to lower the loss"
 
 
-@figure(rate=100, readouts={"Epoch": "epoch:,", "Loss": "loss:#.3g"})
+def written(loss: float, digits: int = 3) -> str:
+    """A loss as one would say it, however far a run has diverged."""
+    if loss < 99:
+        return f"{loss:#.{digits}g}"
+    return f"{loss:,.0f}" if loss < 1e6 else "over a million"
+
+
+@figure(rate=100, readouts={"Epoch": "epoch:,", "Loss": "loss"})
 class trainer:
     """A network, the curve that it draws through 48 noisy points, and its loss over the epochs."""
 
     curve: str = choice(
         {"Sine": "sine", "Cosine": "cosine", "Tanh": "tanh"}, label="Data", resets=True
     )
-    layers: int = slider(1, 4, value=3, step=1, label="Hidden layers", resets=True)
-    activation: str = choice(ACTIVATIONS, label="Activation", resets=True)
     optimizer: str = choice({"SGD": "sgd", "Adam": "adam"}, label="Optimizer")
+    activation: str = choice(ACTIVATIONS, label="Activation", resets=True)
+    layers: int = slider(1, 4, value=3, step=1, label="Hidden layers", resets=True)
     learning_rate: float = slider(0.001, 1, value=0.05, log=True, label=r"Learning rate $\eta$")
     x: float = slider(-3, 3, value=1, step=0.1, widget=False)
 
@@ -83,21 +90,26 @@ class trainer:
 
     def view(self) -> Frame:
         trace = gradients(self.net, *self.data)
-        plots = Responsive(self.plots(trace, 250, 250), self.plots(trace, 170, 110), width=500)
-        panels = Panels(self.diagram(trace), plots, shares=(1, 2), min_width=215)
-        return Frame(Stack(panels, self.caption()), epoch=self.training.epoch, loss=trace.loss)
+        # Small plots let a phone show the picture and the controls on one screen.
+        plots = Responsive(self.plots(trace, small=False), self.plots(trace, small=True), width=500)
+        panels = Panels(self.diagram(trace), plots, shares=(3, 4), min_width=300)
+        epoch, loss = self.training.epoch, written(trace.loss)
+        return Frame(Stack(panels, self.caption()), epoch=epoch, loss=loss)
 
-    def plots(self, trace: Trace, fit_height: int, loss_height: int) -> Panels:
+    def plots(self, trace: Trace, *, small: bool) -> Panels:
+        width, height = (160, 140) if small else (300, 250)
         history = Plot(
             (0, None if len(self.losses) > 10 else 10),
             (0.005, 2 if max(self.losses) < 2 else None),
             y_log=True,
             x_label="epoch",
+            x_ticks=[0, max(10, self.training.epoch)] if small else None,
             title="Loss",
-            height=loss_height,
+            width=width,
+            height=height,
         )
         history.curve(self.losses, tone="gold").dot((self.training.epoch, trace.loss), tone="gold")
-        return Panels(self.fit(trace, fit_height), history, min_width=200)
+        return Panels(self.fit(trace, width, height), history, min_width=130)
 
     def diagram(self, trace: Trace) -> Network:
         values = [[self.x], *(layer.a[0] for layer in self.net.forward([[self.x]]))]
@@ -105,7 +117,7 @@ class trainer:
         # Plain wires let the spots of the backward pass stand out.
         shape = self.net.sizes if self.phase == "backward" else self.net
         diagram = Network(
-            shape, values=values, reach=1.5, title="Network", direction="right", height=250
+            shape, values=values, reach=1.5, title="Network", direction="right", height=176
         )
         diagram.wire_tips(
             lambda k, j, i: f"Weight {number(weights[k][j][i], 3)}\n{advice(slopes[k][j][i])}"
@@ -122,15 +134,16 @@ class trainer:
             diagram.pulses(sweep, slopes, backward=True, tone="accent")
         return diagram
 
-    def fit(self, trace: Trace, height: int) -> Plot:
-        plot = Plot((-3.3, 3.3), (-1.6, 1.6), x_label="x", title="Fit", height=height)
+    def fit(self, trace: Trace, width: int, height: int) -> Plot:
+        plot = Plot((-3.3, 3.3), (-1.6, 1.6), x_label="x", title="Fit", width=width, height=height)
         points = [(x, t) for [x], [t] in zip(*self.data, strict=True)]
         if self.phase == "loss":
             for (x, t), [y] in zip(points, trace.outputs, strict=True):
                 plot.curve([(x, t), (x, y)], tone="gold", width=1.5)
         elif self.phase == "update":
             plot.curve(XS, self.old_curve, tone="muted", width=1.2, dashed=True)
-        plot.points(points, tone="muted", radius=2.8).curve(XS, self.outputs(), tone="positive")
+        plot.points(points, tone="muted", radius=height / 90)
+        plot.curve(XS, self.outputs(), tone="positive")
         plot.dot((self.x, self.net.predict([self.x])[0]), tone="positive")
         return plot.pointer(x="x", label="The input that the network is shown")
 
@@ -142,14 +155,14 @@ class trainer:
             text = "All 48 inputs go through. The spots follow one of them."
         elif self.phase == "loss":
             title, tone = "2. Loss", "gold"
-            text = f"Square each of the 48 misses and take the mean: {self.losses[-1]:#.3g}."
+            text = f"Square each of the 48 misses and take the mean: {written(self.losses[-1])}."
         elif self.phase == "backward":
             title, tone = "3. Backward", "accent"
             text = "Every weight gets its gradient, shown by a spot’s size."
         elif self.phase == "update":
             title, tone = "4. Update", "green"
-            old, new = self.losses[-2:]
-            text = f"Every weight takes one step, and the loss goes from {old:#.4g} to {new:#.4g}."
+            old, new = (written(loss, 4) for loss in self.losses[-2:])
+            text = f"The weights take one step, and the loss goes from {old} to {new}."
         elif self.diverged:
             title, tone = "Diverged", "accent"
             text = "The steps were too long. Lower the learning rate and press Reset."
