@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
-from site_builder.runtime.cache import cached_file, digest
+from site_builder.runtime.cache import cached_file, digest, digest_of_files
 
 FOLDER = "_orrery"
 
@@ -19,7 +19,13 @@ SiteFiles = Mapping[str, Callable[[], bytes]]
 # Python's own table, since a system's may call a script plain text.
 _TYPES = mimetypes.MimeTypes()
 for _suffix, _type in {
+    ".flac": "audio/flac",
     ".js": "text/javascript",
+    ".m4a": "audio/mp4",
+    ".m4v": "video/mp4",
+    ".oga": "audio/ogg",
+    ".ogg": "audio/ogg",
+    ".ogv": "video/ogg",
     ".wasm": "application/wasm",
     ".webp": "image/webp",
     ".woff2": "font/woff2",
@@ -62,7 +68,7 @@ def data_url(address: str, data: bytes) -> str:
 def as_text(file: Asset) -> bytes:
     """Gzip and base64: the form in which a page opened from disk can read a file."""
     return cached_file(
-        f"text/{PurePosixPath(file.address).name}",
+        f"text/{digest(file.address, digest_of_files([Path(__file__)]))}",
         lambda: base64.b64encode(gzip.compress(file.data, mtime=0)),
     ).read_bytes()
 

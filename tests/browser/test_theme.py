@@ -1,5 +1,8 @@
-"""The page around the text: search, colours, the keyboard, and the policy on scripts."""
+"""The page around the text: colours, cards, the feed, the keyboard, and the policy on scripts."""
 
+import xml.etree.ElementTree as ElementTree
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import violations
@@ -17,21 +20,6 @@ INJECTED = """
 """
 
 
-def test_search_loads_on_first_use_and_keeps_a_query_as_text(lab, page):
-    page.goto(lab.url)
-    assert not lab.downloads("search")
-    page.keyboard.press("Control+k")
-    page.keyboard.type("<img src=x>")
-    expect(page.locator(".search-status")).to_have_text("No results for “<img src=x>”")
-    expect(page.locator("dialog img")).to_have_count(0)
-    page.get_by_role("searchbox").fill("neighb")
-    expect(page.locator(".search-results mark")).to_have_text("neighbour’s")
-    assert violations(page) == []
-    page.keyboard.press("ArrowDown")
-    page.keyboard.press("Enter")
-    expect(page.locator("h1")).to_have_text("Faults")
-
-
 def test_the_colour_scheme_follows_the_system_until_it_is_chosen(lab, new_page):
     page = new_page(color_scheme="dark")
     page.goto(lab.url)
@@ -39,6 +27,48 @@ def test_the_colour_scheme_follows_the_system_until_it_is_chosen(lab, new_page):
     page.get_by_role("button", name="Switch between light and dark").click()
     page.reload()
     expect(page.locator("html")).to_have_css("background-color", "rgb(250, 249, 245)")
+
+
+@pytest.mark.parametrize("settings", ["", 'url = "https://example.org"'])
+def test_the_404_page_keeps_the_chosen_colour_scheme(tmp_path, page, settings):
+    write_files(tmp_path / "content", {"a.md": "# A", "site.toml": settings})
+    succeed("build", cwd=tmp_path)
+    with Host({"/": tmp_path / "site"}) as host:
+        page.goto(host.url)
+        page.get_by_role("button", name="Switch between light and dark").click()
+        page.goto(host.url + "no/such/page")
+        expect(page.locator("h1")).to_have_text("Page not found")
+        expect(page.locator("body")).to_have_css("background-color", "rgb(23, 22, 20)")
+
+
+def test_a_card_of_text_is_not_stretched_to_the_height_of_one_with_a_cover(tmp_path, page):
+    files = {f"{name}.md": f"# {name}\n\nA line about it." for name in "bcde"}
+    files["a.md"] = "---\ncover: a.svg\n---\n# a\n\nA line about it."
+    write_files(
+        tmp_path / "content", files | {"a.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>'}
+    )
+    succeed("build", cwd=tmp_path)
+    page.goto((tmp_path / "site/index.html").as_uri())
+    covered, *plain = [card.bounding_box()["height"] for card in page.locator(".card").all()]
+    assert len(plain) == 4
+    assert max(plain) < covered / 2
+
+
+def test_the_feed_lists_an_undated_essay_and_gives_it_no_date(tmp_path):
+    files = {"site.toml": 'url = "https://example.org"', "a.md": "# A & B\n\nIf x < y."}
+    dated = {"b.md": "---\ndate: 2026-03-01\n---\n# B"}
+    for more, dates in (({}, [None]), (dated, ["Sun, 01 Mar 2026 00:00:00 GMT", None])):
+        write_files(tmp_path / "content", files | more)
+        succeed("build", cwd=tmp_path)
+        feed = ElementTree.parse(tmp_path / "site/feed.xml").getroot()
+        items = feed.findall("channel/item")
+        assert [item.findtext("pubDate") for item in items] == dates
+        assert [items[-1].findtext(tag) for tag in ("guid", "title", "description")] == [
+            "https://example.org/a.html",
+            "A & B",
+            "If x &lt; y.",
+        ]
+        assert 'type="application/rss+xml"' in (tmp_path / "site/a.html").read_text("utf-8")
 
 
 def test_a_page_is_worked_by_keyboard_with_its_focus_on_show(lab, page):

@@ -1,10 +1,11 @@
-"""A loopback stand-in for GitHub Pages: sites under sub-paths, gzip, and max-age=600."""
+"""A loopback stand-in for GitHub Pages: sites under sub-paths, gzip, ranges and max-age=600."""
 
 import contextlib
 import functools
 import gzip
 import hashlib
 import mimetypes
+import re
 import socket
 import threading
 import time
@@ -33,7 +34,7 @@ class Host(ThreadingHTTPServer):
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.url = self.origin + next(iter(self.sites))
         self.log = []  # (path, status, bytes sent)
-        # A part of a path, and "missing", "cut" or an Event that releases the file.
+        # A part of a path, and "missing", "unavailable", "cut" or an Event that releases the file.
         self.faults = {}
         self.connections = set()
         self._link = threading.Lock()
@@ -88,12 +89,18 @@ class Handler(BaseHTTPRequestHandler):
         if isinstance(fault, threading.Event):
             fault.wait(120)
         status, file = self.find(path, fault == "missing")
+        if fault == "unavailable":
+            status, file = 503, None
         body = file.read_bytes() if file else b""
         headers = {"Cache-Control": "max-age=600", "ETag": f'"{hashlib.md5(body).hexdigest()}"'}
         if status != 200:
             headers = {}
         elif self.headers["If-None-Match"] == headers["ETag"]:
             status, body = 304, b""
+        elif asked := re.fullmatch(r"bytes=(\d+)-(\d*)", self.headers["Range"] or ""):
+            start, end = int(asked[1]), min(int(asked[2] or len(body)), len(body) - 1)
+            headers["Content-Range"] = f"bytes {start}-{end}/{len(body)}"
+            status, body = 206, body[start : end + 1]
         if body:
             headers["Content-Type"] = mimetypes.guess_type(file)[0] or "application/octet-stream"
             if host.use_gzip and file.suffix in COMPRESSED:

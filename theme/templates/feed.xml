@@ -1,6 +1,5 @@
 <?xml version="1.0" encoding="utf-8"?>
-{# Atom insists on a time for everything, and the time of the build would differ on each run. #}
-{% set newest = site.essays | map(attribute="date") | select | max | default("1970-01-01") %}
+{% if feed_format == "atom" %}
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ site.language }}">
 <id>{{ site.url }}</id>
 <title>{{ site.title }}</title>
@@ -8,14 +7,14 @@
 <author><name>{{ site.title }}</name></author>
 <link href="{{ site.url }}"/>
 <link rel="self" href="{{ site.url }}feed.xml"/>
-<updated>{{ newest }}T00:00:00Z</updated>
+<updated>{{ site.essays | map(attribute="date") | max }}T00:00:00Z</updated>
 {% for essay in site.essays %}
 {% set opening = essay.pages[0] %}
 <entry>
 <id>{{ link(opening.address) }}</id>
 <title>{{ opening.title }}</title>
 <link href="{{ link(opening.address) }}"/>
-<updated>{{ essay.date or newest }}T00:00:00Z</updated>
+<updated>{{ essay.date }}T00:00:00Z</updated>
 {% for author in essay.authors %}
 <author><name>{{ author }}</name></author>
 {% endfor %}
@@ -23,3 +22,30 @@
 </entry>
 {% endfor %}
 </feed>
+{% else %}
+<rss version="2.0" xmlns:atom="http://www.w3.org/2005/Atom" xmlns:dc="http://purl.org/dc/elements/1.1/">
+<channel>
+<title>{{ site.title }}</title>
+<link>{{ site.url }}</link>
+<description>{{ site.description or site.title }}</description>
+<language>{{ site.language }}</language>
+<atom:link rel="self" type="application/rss+xml" href="{{ site.url }}feed.xml"/>
+{% for essay in site.essays %}
+{% set opening = essay.pages[0] %}
+<item>
+<guid>{{ link(opening.address) }}</guid>
+<title>{{ opening.title }}</title>
+<link>{{ link(opening.address) }}</link>
+{% if essay.date %}
+<pubDate>{{ essay.date.strftime("%a, %d %b %Y") }} 00:00:00 GMT</pubDate>
+{% endif %}
+{% for author in essay.authors %}
+<dc:creator>{{ author }}</dc:creator>
+{% endfor %}
+{# Feed readers take this for HTML, so it is escaped once for that and once for XML. #}
+<description>{{ opening.summary | escape | forceescape }}</description>
+</item>
+{% endfor %}
+</channel>
+</rss>
+{% endif %}

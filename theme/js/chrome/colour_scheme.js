@@ -1,4 +1,14 @@
-/** The button that switches between light and dark. */
+/** The reader's choice between light and dark. */
+
+const KEY = "orrery-theme";
+
+export function applyChosenScheme() {
+  try {
+    document.documentElement.dataset.theme = localStorage.getItem(KEY) ?? "";
+  } catch {
+    // Storage is refused in some private windows; the system's colours then apply.
+  }
+}
 
 export function startColourSchemeButton() {
   const root = document.documentElement;
@@ -8,7 +18,7 @@ export function startColourSchemeButton() {
     // Back at the system's choice, the page goes back to following it.
     root.dataset.theme = next === system ? "" : next;
     try {
-      localStorage.setItem("orrery-theme", root.dataset.theme);
+      localStorage.setItem(KEY, root.dataset.theme);
     } catch {
       // Without storage, the choice lasts for this page.
     }

@@ -1,32 +1,93 @@
-/** Asks the service worker to keep this essay, and says when it has. */
+/** Saves this essay for reading offline, and says how that stands. */
 
 import { setText } from "../shared/dom.js";
 import { overHttp, settings, urlOf } from "../shared/site.js";
+import { offerLargeFiles } from "./large_files.js";
+import { Store } from "./store.js";
+
+/**
+ * What the build says that an essay's copy holds.
+ * @typedef {object} Manifest
+ * @property {import("./store.js").List} files
+ * @property {import("./large_files.js").LargeFile[]} large saved only on request
+ */
+
+const MANIFEST_PATIENCE_MILLISECONDS = 30_000;
+let hasStarted = false;
 
 export async function keepOffline() {
+  if (hasStarted || !settings.keep || !overHttp) return;
+  hasStarted = true;
+  const url = urlOf(settings.keep);
+  // Private windows refuse service workers, and the site works without one.
+  const store = await startWorker().then((root) => new Store(root), () => undefined);
+  if (!store) return;
+  const keep = () =>
+    update(store, url).catch(async () => {
+      const earlier = await store.list(url).catch(() => undefined);
+      say("failed", earlier ? "Update not saved" : "Not saved");
+      addEventListener("online", keep, { once: true });
+    });
+  await keep();
+}
+
+/** @returns {Promise<string>} its scope, once it can answer */
+async function startWorker() {
+  // Not `ready`: that may be the worker of another site further up the same origin.
+  const registration = await navigator.serviceWorker.register(urlOf("sw.js"));
+  while (!registration.active) {
+    const worker = registration.installing ?? registration.waiting;
+    if (!worker) throw new Error("the service worker did not start");
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+  }
+  return registration.scope;
+}
+
+/**
+ * @param {Store} store
+ * @param {string} url of the manifest
+ */
+async function update(store, url) {
+  say("saving", "Saving…");
+  const signal = AbortSignal.timeout(MANIFEST_PATIENCE_MILLISECONDS);
+  /** @type {Manifest | undefined} */
+  const manifest = await fetch(url, { cache: "no-cache", signal })
+    .then((response) => response.ok ? response.json() : undefined).catch(() => undefined);
+  if (manifest) await save(store, url, manifest);
+  else if (!await store.list(url)) throw new Error("the host does not answer");
+  say("ready", "Ready to read offline");
+}
+
+/**
+ * A large file that is in the copy stays there, at its newest, until the reader removes it.
+ * @param {Store} store
+ * @param {string} url
+ * @param {Manifest} manifest
+ */
+async function save(store, url, { files, large }) {
+  /** @type {import("./large_files.js").Change} */
+  const change = async (added, removed) => {
+    const before = await store.list(url) ?? {};
+    const kept = large.filter((file) =>
+      added.includes(file) || (Object.hasOwn(before, file.address) && !removed.includes(file))
+    );
+    const hashes = Object.fromEntries(kept.map((file) => [file.address, file.hash]));
+    await store.save(url, { ...files, ...hashes });
+    return kept;
+  };
+  const kept = await change([], []);
+  if (large.length) {
+    document.querySelector(".offline")?.append(offerLargeFiles(large, kept, change));
+  }
+}
+
+/**
+ * @param {string} state
+ * @param {string} text
+ */
+function say(state, text) {
   const label = document.querySelector(".offline");
-  if (!settings.keep || !overHttp || !("serviceWorker" in navigator)) return;
-
-  /**
-   * @param {string} state
-   * @param {string} text
-   */
-  function say(state, text) {
-    label?.setAttribute("data-offline", state);
-    if (label?.lastElementChild) setText(label.lastElementChild, text);
-  }
-
-  try {
-    // Not `ready`: that may be the worker of another site further up the same origin.
-    const registration = await navigator.serviceWorker.register(urlOf("sw.js"));
-    const worker = registration.active ?? registration.waiting ?? registration.installing;
-    if (!worker) return;
-    say("saving", "Saving…");
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = ({ data: isKept }) =>
-      isKept ? say("ready", "Ready to read offline") : say("failed", "Not saved");
-    worker.postMessage(urlOf(settings.keep), [port2]);
-  } catch {
-    // Private windows refuse service workers, and the site works without one.
-  }
+  label?.setAttribute("data-offline", state);
+  const words = label?.querySelector("dd");
+  if (words) setText(words, text);
 }

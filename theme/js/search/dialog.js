@@ -1,84 +1,106 @@
 /** The search dialog. Its engine and index load when it is first opened. */
 
 import { all, hit, one, setText } from "../shared/dom.js";
-import { runScript, settings, urlOf } from "../shared/site.js";
+import { element } from "../shared/element.js";
+import { settings } from "../shared/site.js";
+import { clearMarks, isOnThisPage, landFromAddress, landHere, urlOfResult } from "./landing.js";
+import { loadSearch } from "./loading.js";
 
-/** @typedef {import("./engine.js").Result} Result */
+const RESULTS_AT_A_TIME = 30;
 
 export function startSearch() {
+  landFromAddress();
   const dialog = document.querySelector("dialog.search");
   const addresses = settings.search;
   if (!(dialog instanceof HTMLDialogElement) || !addresses) return;
   /** @type {HTMLInputElement} */
   const input = one(dialog, "input");
   const [status, list] = [one(dialog, ".search-status"), one(dialog, ".search-results")];
-  /** @type {Promise<(query: string) => Result[]> | undefined} */
-  let engine;
+  /** @type {Promise<import("./ranking.js").Search> | undefined} */
+  let search;
+  let updated = Promise.resolve();
 
-  const update = async () => {
-    engine ??= Promise.all(addresses.map(runScript))
-      .then(([{ makeSearch }, { pages }]) => makeSearch(pages));
+  const show = async (most = RESULTS_AT_A_TIME) => {
+    if (!status.textContent && input.value.trim()) setText(status, "Searching…");
     try {
-      const results = (await engine)(input.value);
-      list.replaceChildren(...results.map(resultItem));
-      const count = `${results.length || "No"} result${results.length === 1 ? "" : "s"}`;
-      setText(status, input.value.trim() && `${count} for “${input.value.trim()}”`);
+      const answer = (await (search ??= loadSearch(addresses)))(input.value, most);
+      list.replaceChildren(...answer.results.map((result) => resultItem(result, dialog)));
+      if (answer.total > most) list.append(moreItem(most));
+      setText(status, input.value.trim() && summary(answer, input.value.trim()));
     } catch {
-      engine = undefined;
+      search = undefined;
       setText(status, "Search could not be loaded. Type to try again.");
     }
+  };
+  /** @param {number} shown */
+  const moreItem = (shown) => {
+    const onclick = () => show(shown + RESULTS_AT_A_TIME).then(() => all(list, "a")[shown].focus());
+    return element("li", {}, element("button", { type: "button", onclick }, "Show more"));
   };
   const open = () => {
     dialog.showModal();
     input.select();
-    update();
+    search = undefined; // The site may have been deployed again since.
+    updated = show();
   };
 
   document.querySelector(".search-button")?.addEventListener("click", open);
   document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") clearMarks();
     if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     open();
   });
-  input.addEventListener("input", update);
+  input.addEventListener("input", () => updated = show());
   dialog.addEventListener("click", (event) => {
-    if (event.target === dialog || hit(event, "a, .search-close")) dialog.close();
+    if (event.target === dialog || hit(event, ".search-close")) dialog.close();
   });
   dialog.addEventListener("keydown", (event) => {
-    const stops = [input, ...all(list, "a")];
+    if (event.isComposing) return;
+    const stops = [input, ...all(list, "a, button")];
     const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     // In a search field the first Escape would only clear the text.
     if (event.key === "Escape") dialog.close();
-    else if (event.key === "Enter" && event.target === input) stops[1]?.click();
-    else if (move) stops[stops.findIndex((stop) => stop === event.target) + move]?.focus();
+    else if (event.key === "Enter" && event.target === input) {
+      updated.then(() => dialog.open && list.querySelector("a")?.click());
+    } else if (move) stops[stops.findIndex((stop) => stop === event.target) + move]?.focus();
     else return;
     event.preventDefault();
   });
 }
 
-/** @param {Result} result */
-function resultItem({ address, id, trail, heading, excerpt }) {
-  const link = element("a", "", [
-    element("span", "search-trail", [trail]),
-    element("strong", "", [heading]),
-    // The odd parts of an excerpt are the words that matched.
-    element(
-      "span",
-      "",
-      excerpt.map((part, index) => index % 2 ? element("mark", "", [part]) : part),
-    ),
-  ]);
-  link.setAttribute("href", urlOf(address) + (id && `#${encodeURIComponent(id)}`));
-  return element("li", "", [link]);
+/**
+ * @param {import("./ranking.js").Answer} answer
+ * @param {string} query
+ */
+function summary({ results, total, isGuess }, query) {
+  const first = results.length < total ? `First ${results.length} of ` : "";
+  const count = `${first}${total || "No"} result${total === 1 ? "" : "s"}`;
+  return total && isGuess
+    ? `Nothing has “${query}”. ${count} for similar words`
+    : `${count} for “${query}”`;
 }
 
 /**
- * @param {string} tag
- * @param {string} className
- * @param {(Node | string)[]} children
+ * @param {import("./ranking.js").Result} result
+ * @param {HTMLDialogElement} dialog
  */
-function element(tag, className, children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
+function resultItem(result, dialog) {
+  // The odd parts of an excerpt are the words that matched.
+  const excerpt = result.excerpt.map((part, index) => index % 2 ? element("mark", {}, part) : part);
+  const link = element(
+    "a",
+    { href: urlOfResult(result) },
+    element("span", { className: "search-trail" }, result.trail),
+    element("strong", {}, result.heading),
+    element("span", {}, ...excerpt),
+  );
+  link.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    dialog.close();
+    if (!isOnThisPage(result)) return;
+    event.preventDefault();
+    landHere(result);
+  });
+  return element("li", {}, link);
 }

@@ -1,0 +1,35 @@
+/** Loads the engine and the parts of the index, as the site has them now. */
+
+import { overHttp, runScript, urlOf } from "../shared/site.js";
+
+/** @typedef {import("./ranking.js").Search} Search */
+
+/** @type {{parts: string, search: Search} | undefined} */
+let loaded;
+
+/**
+ * @param {string[]} addresses of the engine, and of the list of the index's parts
+ * @returns {Promise<Search>}
+ */
+export async function loadSearch([engine, list]) {
+  try {
+    const parts = await partsIn(list);
+    if (loaded?.parts === parts.join()) return loaded.search;
+    const [{ makeSearch }, ...scripts] = await Promise.all([engine, ...parts].map(runScript));
+    const search = await makeSearch(scripts.flatMap((script) => script.pages));
+    loaded = { parts: parts.join(), search };
+  } catch (error) {
+    if (!loaded) throw error;
+  }
+  return loaded.search;
+}
+
+/**
+ * The parts are named by their content. Only this list is not, so it is asked for each time.
+ * @param {string} list
+ * @returns {Promise<string[]>}
+ */
+async function partsIn(list) {
+  if (!overHttp) return (await runScript(`${list}.disk.js`)).parts;
+  return (await fetch(urlOf(list), { cache: "no-cache" })).json();
+}
