@@ -1,64 +1,130 @@
-"""Expanding site.toml's maths macros.
+"""Expanding macros: site.toml's, those that a page defines, and MathJax's that math-core lacks.
 
 math-core could, but it bounds only the number of expansions, and a macro that doubles its
 argument runs out of memory long before that.
 """
 
-import re
+import functools
+from collections import ChainMap
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import pairwise
 
 from site_builder import limits
+from site_builder.markdown.maths.synonyms import SYNONYMS
+from site_builder.markdown.maths.tokens import Reader, Tokens, joined, tokenize
 from site_builder.markdown.mistakes import Mistake
 from site_builder.model import Macros
 
-_COMMAND = re.compile(r"\\([A-Za-z]+)|\\.", re.DOTALL)
-_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S", re.DOTALL)
-_PARAMETER = re.compile(r"(?<!\\)#([1-9])")
-_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
-_DEFINERS = {"newcommand", "renewcommand", "providecommand", "def", "gdef", "let"}
+RESERVED = ("val", "pval", "tone")
+_DEFINERS = {
+    *(r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareMathOperator"),
+    *(r"\def", r"\gdef", r"\let"),
+}
+_NUMBERS = frozenset("123456789")
 
 
-def expand(latex: str, macros: Macros) -> str:
-    bodies = dict(macros)
-    position = expansions = 0
-    while command := _COMMAND.search(latex, position):
-        position = command.end()
-        name = command[1]
-        if name in _DEFINERS:
-            raise Mistake(rf"\{name} does not work in a formula; define macros in site.toml")
-        if name not in bodies:
-            continue
-        pieces = _PARAMETER.split(bodies[name].replace("\n", " "))
-        arguments = []
-        for _ in range(max(map(int, pieces[1::2]), default=0)):
-            argument, position = _argument(latex, position, name)
-            arguments.append(argument)
-        pieces[1::2] = (arguments[int(number) - 1] for number in pieces[1::2])
-        expansions += 1
-        size = command.start() + sum(map(len, pieces)) + len(latex) - position
-        if expansions > limits.MAX_MACRO_EXPANSIONS or size > limits.MAX_FORMULA_CHARACTERS:
-            raise Mistake(
-                rf"\{name} goes over the limit of {limits.MAX_MACRO_EXPANSIONS:,} expansions or "
-                f"{limits.MAX_FORMULA_CHARACTERS:,} characters; does it use itself?"
-            )
-        before = _closed(latex[: command.start()])
-        latex = before + "".join(map(_closed, pieces)) + latex[position:]
-        position = len(before)
-    return latex
+@dataclass(frozen=True)
+class Macro:
+    body: Tokens
+    arguments: int = 0
+    default: Tokens | None = None  # of a first argument that is optional
+    final: bool = False  # \let gave it a built-in meaning, which no later definition changes
 
 
-def _closed(latex: str) -> str:
-    """Keeps a final command from running into the letters that come next."""
-    return latex + " " if _ENDS_IN_COMMAND.search(latex[-100:]) else latex
+Definitions = dict[str, Macro]  # by command, with its backslash
 
 
-def _argument(latex: str, start: int, name: str) -> tuple[str, int]:
-    """One token or the inside of one group, and where it ends."""
-    depth = 0
-    for token in _TOKEN.finditer(latex, start):
-        depth += (token[0] == "{") - (token[0] == "}")
-        if depth < 0:
-            break
-        if depth == 0:
-            argument = latex[start : token.end()].lstrip()
-            return argument[1:-1] if token[0] == "}" else argument, token.end()
-    raise Mistake(rf"the macro \{name} is missing an argument or a closing brace")
+@functools.lru_cache(maxsize=8)
+def macro_table(macros: Macros) -> Mapping[str, Macro]:
+    found = {}
+    for name, text in macros:
+        body = tokenize(text.replace("\n", " "))
+        numbers = (int(b) for a, b in pairwise(body) if a == "#" and b in _NUMBERS)
+        found[f"\\{name}"] = Macro(body, max(numbers, default=0))
+    return found
+
+
+@functools.lru_cache(maxsize=8)
+def maths_macros(macros: Macros) -> Mapping[str, Macro]:
+    return macro_table((*SYNONYMS.items(), *macros))
+
+
+def expand(latex: str, fixed: Mapping[str, Macro], defined: Definitions) -> str:
+    """Adds to `defined` what `latex` defines."""
+    tokens = tokenize(latex)
+    if all(names.isdisjoint(tokens) for names in (_DEFINERS, fixed.keys(), defined.keys())):
+        return latex
+    known = ChainMap(defined, dict(fixed))
+    reader, done = Reader(tokens), []
+    expansions, size = 0, len(latex)
+    for token in reader:
+        if token in _DEFINERS:
+            done += _define(reader, token, known)
+        elif token[0] == "\\" and (macro := known.get(token)):
+            arguments = _arguments(reader, token, macro)
+            pieces = _pieces(macro.body, arguments)
+            expansions += 1
+            size += sum(map(len, pieces)) - sum(map(len, arguments))
+            if expansions > limits.MAX_MACRO_EXPANSIONS or size > limits.MAX_FORMULA_CHARACTERS:
+                raise Mistake(
+                    f"{token} goes over the limit of {limits.MAX_MACRO_EXPANSIONS:,} expansions or "
+                    f"{limits.MAX_FORMULA_CHARACTERS:,} characters; does it use itself?"
+                )
+            if macro.final:
+                done += macro.body
+            else:
+                reader.put_back([each for piece in pieces for each in piece])
+        else:
+            done.append(token)
+    return joined(done)
+
+
+def _arguments(reader: Reader, command: str, macro: Macro) -> list[Tokens]:
+    arguments = []
+    if macro.default is not None:
+        given = reader.optional()
+        arguments.append(macro.default if given is None else given)
+    while len(arguments) < macro.arguments:
+        arguments.append(reader.argument(command))
+    return arguments
+
+
+def _pieces(body: Tokens, arguments: list[Tokens]) -> list[Tokens]:
+    pieces: list[Tokens] = []
+    for previous, token in zip(["", *body], body, strict=False):
+        if previous == "#" and token in _NUMBERS and int(token) <= len(arguments):
+            pieces[-1] = arguments[int(token) - 1]
+        else:
+            pieces.append([token])
+    return pieces
+
+
+def _define(reader: Reader, definer: str, known: ChainMap[str, Macro]) -> Tokens:
+    """Reads one definition, and returns its line ends, so that later lines keep their numbers."""
+    star = "*" * reader.take("*")
+    name = reader.word(definer)
+    if tokenize(name) != [name] or name[0] != "\\" or name[1:] in RESERVED:
+        raise Mistake(rf"{definer} cannot define '{name}'; give it a name such as \mine")
+    if definer == r"\let":
+        reader.take("=")
+        meaning = reader.argument(definer)
+        known[name] = known.get("".join(meaning)) or Macro(meaning, final=True)
+        return []
+    count, default = 0, None
+    if definer in (r"\def", r"\gdef"):
+        while reader.take("#") and reader.take(str(count + 1)):
+            count += 1
+        if reader.peek() != "{":
+            raise Mistake(rf"write a definition like {definer}{name}#1#2{{...}}")
+    elif (number := reader.optional()) is not None:
+        if (digit := joined(number).strip()) not in {"0", *_NUMBERS}:
+            raise Mistake(f"{name} must take from 0 to 9 arguments, not '{digit}'")
+        count, default = int(digit), reader.optional()
+    typed = reader.argument(definer)
+    body = [" " if token == "\n" else token for token in typed]
+    if definer == r"\DeclareMathOperator":
+        body = [r"\operatorname", *star, "{", *body, "}"]
+    if definer != r"\providecommand" or name not in known:
+        known[name] = Macro(body, count, default)
+    return ["\n"] * typed.count("\n")

@@ -1,4 +1,4 @@
-"""`$inline$` and `$$display$$` maths, amsmath environments, and the {math} directive."""
+"""`$inline$` and `$$display$$` maths, LaTeX's brackets and environments, and {math}."""
 
 import html
 import re
@@ -7,10 +7,14 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from site_builder.markdown.document import Target
-from site_builder.markdown.maths.mathml import INLINE_MATHS, to_mathml
+from site_builder.markdown.document import Reference, Target
+from site_builder.markdown.maths.delimiters import BEGIN, formula_at, formulas, reads_as_prose
+from site_builder.markdown.maths.environments import ROW_BREAK, blank_lines_as_rows
+from site_builder.markdown.maths.mathml import expanded, to_mathml
+from site_builder.markdown.maths.numbering import ROW_NUMBER, Equation, read_numbers
 from site_builder.markdown.maths.wrapping import wrappable
 from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.paths import composed
 from site_builder.markdown.syntax.core import (
     INTERRUPTS,
     Context,
@@ -20,101 +24,95 @@ from site_builder.markdown.syntax.core import (
     context_of,
     line_of,
     line_text,
-    located,
+    lines_until_blank,
 )
 from site_builder.markdown.syntax.live import live_value
 
-_DISPLAY = re.compile(r"\$\$((?:[^$\\`]|\\.)+)\$\$", re.DOTALL)
-_GITHUB_INLINE = re.compile(r"\$`([^`]+)`\$")
-_BRACKETED = re.compile(r"(?<![\w\\])\\(?:\(((?:[^\\`]|\\[^()])+)\\\)|\[((?:[^\\`]|\\[^][])+)\\\])")
-_WORD = re.compile(r"(?<![A-Za-z])(?!sin|cos|tan|log|exp|max|min)[A-Za-z]{3}|[^\0-\x7f]")
-_LABEL_AFTER = re.compile(r"\(([^\s()]+)\)|\{#([^\s{}]+)\}")
-_ENVIRONMENT = re.compile(r"\\(begin|end)\{(equation|align|alignat|gather|multline)(\*?)\}")
-_LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
-_TAG = re.compile(r"\\tag\*?\s*\{([^{}]*)\}")
-_UNNUMBERED = re.compile(r"\\(?:nonumber|notag)\b")
-# math-core would number these from (1) in every formula; the essay numbers the whole block.
-_INNER_FORM = {"align": "aligned", "gather": "gathered", "multline": "gathered"}
+_LABEL_AFTER = re.compile(r"\(([^\s()]+)\)|\{\s*#([^\s{}]+)\s*\}")
+_LINES_IN_REACH = 200  # how far a formula is followed past a paragraph's start or a blank line
 
 
 def install(syntax: Syntax) -> None:
-    syntax.md.inline.ruler.before("escape", "maths", located(_inline_rule))
-    syntax.md.inline.ruler.before("escape", "bracketed_maths", located(_bracketed_rule))
+    syntax.inline_rule("maths", "$\\", _inline_rule, before="escape")
     syntax.md.block.ruler.before("table", "maths", _block_rule, INTERRUPTS)
+    syntax.md.block.ruler.before("lheading", "maths_in_paragraph", _keep_in_paragraph)
     syntax.renderers["maths"] = lambda context, t: _inline(context, t.content, line_of(t))
     syntax.renderers["display_maths"] = _render_display
+    syntax.renderers["doubtful_maths"] = _refuse
     syntax.roles["math"] = _inline
     syntax.directives["math"] = DirectiveKind(_directive, ("name",), literal=True)
 
 
-def _inline_rule(state: StateInline, silent: bool) -> bool:
-    if state.src[state.pos] != "$":
-        return False
-    for pattern in (_DISPLAY, _GITHUB_INLINE, INLINE_MATHS):
-        if match := pattern.match(state.src, state.pos, state.posMax):
-            if not silent:
-                kind = "display_maths" if pattern is _DISPLAY else "maths"
-                state.push(kind, "span", 0).content = match[1]
-            state.pos = match.end()
-            return True
-    return False
-
-
-def _is_maths(text: str, *, page_has_more: bool = False) -> bool:
-    r"""Tells LaTeX's `\(a_1\)` from Markdown's escaped brackets, `\(see above\)` and `\[1\]`."""
-    if re.search(r"\\[a-z]{2}|[_^]\{", text):
-        return True
-    is_formula = re.search(r"\w\s*[=+<>]\s*[-\w]|[\w)][_^]\w", text)
-    return not _WORD.search(text) and bool(is_formula or page_has_more)
-
-
 def has_bracketed_maths(page: str) -> bool:
-    return "\\(" in page and any(_is_maths(inline) for inline, _ in _BRACKETED.findall(page))
+    return any(formula_at(page, opener.start()) for opener in re.finditer(r"\\\(", page))
 
 
-def _bracketed_rule(state: StateInline, silent: bool) -> bool:
-    match = _BRACKETED.match(state.src, state.pos, state.posMax)
-    if not match:
-        return False
-    page_has_more = bool(match[1]) and context_of(state).has_bracketed_maths
-    if not _is_maths(latex := match[1] or match[2], page_has_more=page_has_more):
+def _inline_rule(state: StateInline, silent: bool) -> bool:
+    has_brackets = context_of(state).has_bracketed_maths
+    formula = formula_at(state.src, state.pos, state.posMax, page_has_brackets=has_brackets)
+    if not formula:
         return False
     if not silent:
-        token = state.push("maths" if match[1] else "display_maths", "span", 0)
-        token.content, token.meta["typed"] = latex, match[0]
-    state.pos = match.end()
+        kind = "display_maths" if formula.display else "maths"
+        token = state.push("doubtful_maths" if formula.in_doubt else kind, "span", 0)
+        token.content, token.meta["typed"] = formula.latex, state.src[state.pos : formula.end]
+    state.pos = formula.end
     return True
+
+
+def _refuse(context: Context, token: Token) -> str:
+    shown = " ".join(token.content.split())[:40]
+    raise Mistake(
+        rf"'${shown}$' may or may not be maths; write \$ for a dollar sign, "
+        "put code in `backticks`, or write maths as {math}`...`"
+    )
+
+
+def _keep_in_paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Keeps a formula's later lines, such as `+ c`, from ending the paragraph that it is in."""
+    text = "\n".join(lines_until_blank(state, start, min(end, start + _LINES_IN_REACH)))
+    enders = state.md.block.ruler.getRules("paragraph")
+    reached = start
+    for formula in formulas(text) if "\n" in text else ():
+        if "\n" not in formula.latex or formula.in_doubt:
+            continue
+        first = start + text.count("\n", 0, formula.start)
+        lines = range(reached + 1, first + 1)
+        if any(ends(state, line, end, True) for line in lines for ends in enders):
+            break
+        reached = first + formula.latex.count("\n")
+        for line in range(first + 1, reached + 1):
+            state.sCount[line] = state.blkIndent + 4  # so deep a line can start no block
+    return False
 
 
 def _block_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     text = line_text(state, start)
-    if not text.startswith(("$$", "\\begin")) or state.is_code_block(start):
+    if not text.startswith(("$$", "\\begin", "\\[")) or state.is_code_block(start):
         return False
-    environment = _ENVIRONMENT.match(text)
-    if not environment and (text[0] != "$" or text.startswith("$$$")):
+    if begin := BEGIN.match(text):
+        opener, closer = begin[0], begin[0].replace("begin", "end", 1)
+    elif text.rstrip() == "\\[" or (text[0] == "$" and text[2:3] != "$"):
+        opener, closer = text[:2], "$$" if text[0] == "$" else "\\]"
+    else:
         return False
-    if silent and state.src.count("$$", state.bMarks[state.line], state.bMarks[start]) % 2:
-        return False  # this line belongs to maths that opened in the middle of a paragraph
-    closer = environment[0].replace("begin", "end") if environment else "$$"
-    lines = [text if environment else text[2:]]
-    while closer not in lines[-1]:
-        line = start + len(lines)
-        if line >= end or state.isEmpty(line):
-            if not silent:
-                message = f"this maths is not closed; end it with {closer} before any blank line"
-                context_of(state).report(start + 1, message)
-                state.line = line
-            return True
-        lines.append(line_text(state, line))
-    latex, _, after = "\n".join(lines).partition(closer)
+    lines = _lines_to_closer(state, start, end, opener, closer)
+    if not lines:
+        if not silent:
+            context_of(state).report(start + 1, f"this maths is not closed; end it with {closer}")
+            state.line = start + max(1, len(lines_until_blank(state, start, end)))
+        return True
+    cut = lines[-1].rpartition if begin else lines[-1].partition
+    lines[-1], _, after = cut(closer)
     label = _LABEL_AFTER.fullmatch(after := after.strip())
-    if after and not label and len(lines) == 1 and not environment:
+    if after and not label and len(lines) == 1:
         return False  # part of a sentence
     if silent:
         return True
     state.line = start + len(lines)
     token = state.push("display_maths", "div", 0)
-    token.content, token.map = latex + closer if environment else latex, [start, state.line]
+    latex = "\n".join(lines)
+    token.content, token.map = opener + latex + closer if begin else latex, [start, state.line]
     if label:
         token.meta["label"] = label[1] or label[2]
     elif after:
@@ -125,19 +123,52 @@ def _block_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _convert(context: Context, latex: str, line: int, display: bool) -> str:
-    def value(content: str, bracket: bool, row: int) -> str:
-        return live_value(context, content, line + row, True, bracket)
+def _lines_to_closer(
+    state: StateBlock, start: int, end: int, opener: str, closer: str
+) -> list[str]:
+    """From after `opener` to the line that closes it; none if prose comes first."""
+    lines: list[str] = []
+    depth, first_blank = 1, 0
+    for line in range(start, end):
+        text = line_text(state, line) if lines else line_text(state, line)[len(opener) :]
+        lines.append(text)
+        if not text and line > start:
+            first_blank = first_blank or line
+        elif not text.startswith("%") or line == start:
+            is_outside = state.sCount[line] < state.blkIndent or reads_as_prose(text)
+            if first_blank and (is_outside or line > first_blank + _LINES_IN_REACH):
+                break
+            depth += (text.count(opener) if "begin" in opener else 0) - text.count(closer)
+            if depth <= 0:
+                return lines
+    return []
 
-    try:
-        markup = to_mathml(latex, context.macros, display=display, live_value=value)
-    except Mistake as mistake:
-        raise Mistake(str(mistake), line + (mistake.line or 0)) from None
-    return wrappable(markup, display=display)
+
+def _convert(context: Context, latex: str, line: int, display: bool, numbers: list[str]) -> str:
+    def answer(command: str, argument: str, row: int) -> str:
+        if command == ROW_NUMBER:
+            return f'<mtext class="row-number">{numbers[int(argument)]}</mtext>'
+        if command in ("ref", "eqref"):
+            role, words = ("eq", "") if command == "eqref" else ("numref", "%s")
+            link = context.hole(Reference(line + row, role, composed(argument.strip()), words))
+            return f"<mtext>{link}</mtext>"
+        return live_value(context, argument, line + row, True, command == "pval")
+
+    if not latex.replace(ROW_BREAK, "").strip():
+        return ""  # it held only definitions
+    return wrappable(to_mathml(latex, display=display, answer=answer), display=display)
+
+
+def _expanded(context: Context, latex: str, display: bool) -> str:
+    defined = context.env.setdefault("maths_definitions", {})
+    return expanded(latex, context.macros, defined, display=display)
 
 
 def _inline(context: Context, latex: str, line: int) -> str:
-    return _convert(context, latex, line, display=False)
+    try:
+        return _convert(context, _expanded(context, latex, False), line, False, [])
+    except Mistake as mistake:
+        raise Mistake(str(mistake), line + (mistake.line or 0)) from None
 
 
 def _render_display(context: Context, token: Token) -> str:
@@ -145,45 +176,65 @@ def _render_display(context: Context, token: Token) -> str:
 
 
 def _directive(context: Context, directive: Directive) -> str:
-    latex = f"{directive.argument} {directive.text}"
+    latex = f"{directive.argument} {directive.text}\n"
     return display(context, latex, directive.text_line, directive.options.get("name", ""))
-
-
-def _unnumbered(environment: re.Match[str]) -> str:
-    edge, name, _ = environment.groups()
-    return "" if name == "equation" else rf"\{edge}{{{_INNER_FORM.get(name, name + '*')}}}"
 
 
 def display(context: Context, latex: str, line: int, label: str = "", tag: str = "div") -> str:
     """An equation in a box that scrolls. It has a number if it is labelled or LaTeX gives one."""
-    labels = [name.strip() for name in (label, *_LABEL.findall(latex)) if name]
-    own_numbers = _TAG.findall(latex)
-    if len(labels) > 1 or len(own_numbers) > 1:
-        context.report(line, "a block of maths has one label and one number; split it into blocks")
-    environment = _ENVIRONMENT.search(latex)
-    numbered = labels or (environment and not environment[3])
-    for command in (_LABEL, _TAG, _UNNUMBERED):
-        latex = command.sub("", latex)
-    name = context.claim_label(labels[0]) if labels else ""
-    if own_numbers:
-        number = html.escape(own_numbers[0])
-    else:
-        number = context.next_number("equation") if numbered else ""
+    block, rows, markup = Equation(False), list[Equation](), ""
     try:
-        markup = _convert(context, _ENVIRONMENT.sub(_unnumbered, latex), line, display=True)
-    except Mistake as mistake:  # caught here so that references to the label are not errors too
-        context.report(mistake.line or line, str(mistake))
-        markup = ""
+        latex, block, rows = read_numbers(_expanded(context, blank_lines_as_rows(latex), True))
+    except Mistake as mistake:
+        context.report(line + (mistake.line or 0), str(mistake))
+        latex = ""
+    if label:
+        next((row for row in rows if not row.labels), block).labels.insert(0, label)
+    numbers = [_number(context, each, line) for each in (block, *rows)]
+    marks = [_mark(row, number, row.labels) for row, number in zip(rows, numbers[1:], strict=True)]
+    try:
+        markup = _convert(context, latex, line, True, marks)
+    except Mistake as mistake:  # caught here so that references to the labels are not errors too
+        context.report(line + (mistake.line or 0), str(mistake))
+    if not markup and not any(numbers):
+        return ""
     inner = (
         f'<span class="equation-scroll" tabindex="0" role="group" aria-label="Equation">'
         f'<span class="equation-row">{markup}</span></span>'
     )
-    if number:
-        inner += f'<span class="equation-number">({number})</span>'
-    if name:
-        preview = f'<div class="equation">{inner}</div>'
-        target = Target(line, name, "equation", number, preview=preview)
+    if block.has_number:
+        inner += _mark(block, numbers[0], [])
+    elif rows:
+        width = max(len(row.tags[0][0]) if row.tags else 2 for row in rows) + 2
+        inner += f'<span class="row-numbers" style="width:{width}ch"></span>'
+    preview = f'<div class="equation">{inner}</div>'
+    for equation, number in zip((block, *rows), numbers, strict=True):
         # With any spare labels, so that references to them are not errors too.
-        context.labels.update(dict.fromkeys((name, *labels[1:]), target))
-    named = f' id="{name}"' if name else ""
-    return f'<{tag} class="equation"{named}>{inner}</{tag}>' + "\n" * (tag == "div")
+        for name in map(composed, equation.labels):
+            context.labels[name] = Target(line, name, "equation", number, preview=preview)
+    return f'<{tag} class="equation"{_id(block.labels)}>{inner}</{tag}>' + "\n" * (tag == "div")
+
+
+def _number(context: Context, equation: Equation, line: int) -> str:
+    if len(equation.labels) > 1 or len(equation.tags) > 1:
+        context.report(line, r"a row of maths has one label and one \tag; remove the others")
+    if equation.labels:
+        context.claim_label(equation.labels[0])
+    if not equation.tags:
+        return context.next_number("equation") if equation.has_number else ""
+    tag = equation.tags[0][0]
+    if not re.search(r"[\\${~]", tag):
+        return html.escape(tag)
+    try:
+        return to_mathml(rf"\text{{{tag}}}")
+    except Mistake:
+        return _inline(context, tag, line)  # \tag{\star}, which LaTeX would refuse
+
+
+def _mark(equation: Equation, number: str, labels: list[str]) -> str:
+    shown = number if equation.tags and not equation.tags[0][1] else f"({number})"
+    return f'<span class="equation-number"{_id(labels)}>{shown}</span>'
+
+
+def _id(labels: list[str]) -> str:
+    return f' id="{composed(labels[0])}"' if labels else ""

@@ -1,0 +1,32 @@
+"""Removing a formula's `%` comments, without losing a sign that meant per cent."""
+
+import re
+
+from site_builder.markdown.mistakes import Mistake
+
+PER_CENT = r"in maths, % hides the rest of the line; write \% for the sign"
+
+# The % that ends a format, as in \val{f.x:.0%}, is no comment.
+_COMMENT = re.compile(r"\\.|(?<=[\d:])%\}|(%[^\n]*)", re.DOTALL)
+_AFTER_NUMBER = re.compile(r"(?<![\w^.])[\d.]*\d(?:[ ~]|\\[,;: ])*\Z")
+_GOES_ON = re.compile(r"%\s*(?:$|[.,)}=]|of\b|\\(?:\\|text|mbox|mathrm|times|cdot|quad|right))")
+
+
+def without_comments(latex: str, *, display: bool) -> str:
+    """Every line end stays. A `Mistake`'s line counts from 0."""
+
+    def remove(match: re.Match[str]) -> str:
+        if not match[1]:
+            return match[0]
+        before = latex[max(0, match.start() - 30) : match.start()]
+        hides_the_closer = match.end() == len(latex)
+        if (
+            before[-1:].isdigit()
+            or (hides_the_closer and not display)
+            or (_AFTER_NUMBER.search(before) and (hides_the_closer or _GOES_ON.match(match[1])))
+        ):
+            hint = ", or put a comment on a line of its own" * display
+            raise Mistake(PER_CENT + hint, latex.count("\n", 0, match.start()))
+        return ""
+
+    return _COMMENT.sub(remove, latex) if "%" in latex else latex
