@@ -9,7 +9,9 @@ from pathlib import Path
 from site_builder.content.discovery import Source
 from site_builder.content.essay_files import bibliography_paths
 from site_builder.content.files import ContentFolder, signature
-from site_builder.content.linking.bibtex import Bibliography, Work, read_bibliography
+from site_builder.content.linking.bibliography import Bibliography, read_bibliography
+from site_builder.content.linking.bibtex import EntryMistake, read_entries
+from site_builder.content.linking.works import Work
 from site_builder.errors import Problem
 from site_builder.markdown.document import Citation, Counted, Document, Mention, Target
 from site_builder.markdown.mistakes import Mistake, suggest
@@ -69,7 +71,7 @@ class EssayIndex:
             site.pages[folder] = self.pages[0]
         self.list_page = next((p for p in self.pages if p.document.lists_references), None)
         self.is_whole = all(page.document.readable for page in self.pages)
-        self._bibliographies = self._read_bibliographies(folder)
+        self._bibliography = self._read_bibliography(folder)
         self.cited = {page: self._cited_keys(page.document) for page in self.pages}
         for key in itertools.chain.from_iterable(self.cited.values()):
             self.citation_numbers.setdefault(key.lower(), len(self.citation_numbers) + 1)
@@ -96,10 +98,11 @@ class EssayIndex:
         keys = mention.citation.keys
         if any(key in self.labels or key.lower().startswith(LABEL_PREFIXES) for key in keys):
             return False
-        known = self._bibliographies or ()
-        if any(key.lower() in each.keys for key in keys for each in known):
+        if any(map(self.has_work, keys)):
             return True
-        return mention.typed.startswith("[@") and (bool(known) or not keys[0].isalpha())
+        return mention.typed.startswith("[@") and (
+            bool(self._bibliography) or not keys[0].isalpha()
+        )
 
     def _add(self, table: dict[str, Found], what: str, name: str, found: Found) -> None:
         first = table.setdefault(name, found)
@@ -108,23 +111,24 @@ class EssayIndex:
             message = f"the {what} '{name}' is already defined at {place}; rename one"
             self.site.report(found[0].source.path, found[1].line, message)
 
-    def _read_bibliographies(self, folder: str) -> list[Bibliography] | None:
-        """None if one is faulty, so that its fault is not repeated at every citation."""
+    def _read_bibliography(self, folder: str) -> Bibliography | None:
+        """None if a file is faulty, so that its fault is not repeated at every citation."""
         opening = self.pages[0]
         front = opening.document.front
         if not (front.bibliography or any(page.document.citations for page in self.pages)):
-            return []
+            return Bibliography(())
         found = []
         for path in bibliography_paths(self.site.files, folder, front.bibliography):
             blame = opening.source.path, front.lines.get("bibliography", 0)
             try:
                 entry = self.site.files.publishable(path)
                 blame = path, 0
-                found.append(read_bibliography(entry.path, signature(entry)))
+                found.append((entry.path, path, signature(entry)))
+                read_entries(*found[-1])
             except Mistake as mistake:
                 self.site.report(blame[0], mistake.line or blame[1], str(mistake))
                 return None
-        return found
+        return read_bibliography(tuple(found))
 
     def label(self, name: str, here: Placed) -> Found:
         """What a label names. A Python figure also answers to its own name."""
@@ -152,13 +156,19 @@ class EssayIndex:
             raise Mistake(f"the term '{name}' is not defined{hint}")
         return found[0]
 
+    def has_work(self, key: str) -> bool:
+        return key in (self._bibliography or ())
+
     def work(self, key: str) -> Work:
-        if self._bibliographies is None:
+        if self._bibliography is None:
             return Work("", "")
-        for bibliography in self._bibliographies:
-            if key.lower() in bibliography.keys:
-                return bibliography.work(key.lower())
-        if not self._bibliographies:
+        if not self._bibliography:
             raise Mistake(f"there is no .bib file to look up '{key}' in; put one beside this page")
-        known = [name for each in self._bibliographies for name in each.keys.values()]
-        raise Mistake(f"the bibliography has no entry '{key}'{suggest(key, known)}")
+        if key not in self._bibliography:
+            hint = suggest(key, self._bibliography.keys())
+            raise Mistake(f"the bibliography has no entry '{key}'{hint}")
+        try:
+            return self._bibliography.work(key)
+        except EntryMistake as mistake:
+            self.site.report(mistake.path, mistake.line or 0, str(mistake))
+            return Work("", "")

@@ -99,7 +99,7 @@ def test_a_bibliography_directive_gathers_the_whole_essay(content):
         ("{cite}`x`", 1, "no .bib file"),
         ({"a.md": "{cite}`goedel`", "r.bib": BIB}, 1, "did you mean 'godel'"),
         ({"a.md": "{cite}`x`", "r.bib": "\n@book{x, title={a}\n year=1}"}, "r.bib:3", "BibTeX"),
-        ({"a.md": "{cite}`x`", "r.bib": "@book{x,}\n@book{x,}"}, "r.bib:2", "repeated"),
+        ({"a.md": "{cite}`x`", "r.bib": "@book{x,}\n@book{x,year=1}"}, "r.bib:2", "repeated"),
         ("---\nbibliography: no.bib\n---", 2, "no file"),
     ],
 )

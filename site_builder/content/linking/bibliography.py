@@ -1,0 +1,106 @@
+"""An essay's BibTeX files as one table of works. Only what is cited and shown can fail."""
+
+import contextlib
+import functools
+import itertools
+from collections.abc import Sequence
+
+from site_builder.content.files import Signature
+from site_builder.content.linking.bibtex import (
+    Entry,
+    EntryMistake,
+    Fields,
+    read_entries,
+    read_fields,
+)
+from site_builder.content.linking.latex_text import TextConverter
+from site_builder.content.linking.works import Work, format_work
+from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.paths import composed
+
+BibFile = tuple[str, str, Signature]  # on disk, in the content folder, and its version
+
+# What a part does not take from the book or proceedings that it names as its crossref.
+_OWN_FIELDS = ("title", "subtitle", "titleaddon", "doi", "url", "eprint", "crossref")
+_INHERITED_AS = {"title": "booktitle", "subtitle": "booksubtitle"}
+
+
+class Bibliography:
+    def __init__(self, files: Sequence[Sequence[Entry]]) -> None:
+        self._has_files = bool(files)
+        self._entries: dict[str, list[Entry]] = {}
+        self._definitions: list[Entry] = []
+        for entry in itertools.chain(*files):
+            if entry.kind in ("string", "preamble"):
+                self._definitions.append(entry)
+            else:
+                self._entries.setdefault(entry.key.lower(), []).append(entry)
+        self._works: dict[str, Work] = {}
+
+    def __bool__(self) -> bool:
+        return self._has_files
+
+    def __contains__(self, key: str) -> bool:
+        return key.lower() in self._entries
+
+    def keys(self) -> list[str]:
+        return [entries[0].key for entries in self._entries.values()]
+
+    def work(self, key: str) -> Work:
+        """Raises `EntryMistake`."""
+        if (key := key.lower()) not in self._works:
+            first, *others = self._entries[key]
+            work = self._format(first)
+            for other in others:
+                if self._format(other) != work:
+                    message = (
+                        f"the key '{other.key}' is repeated from {first.path}:{first.line}, "
+                        "with other details; remove or rename one"
+                    )
+                    raise EntryMistake(message, other)
+            self._works[key] = work
+        return self._works[key]
+
+    @functools.cached_property
+    def _defined(self) -> tuple[dict[str, str], TextConverter]:
+        """The @string abbreviations, and a converter that knows the @preamble's commands."""
+        strings: dict[str, str] = {}
+        converter = TextConverter()
+        for entry in self._definitions:
+            with contextlib.suppress(Mistake):  # a cited entry that needs it will say so
+                fields = read_fields(entry, strings)
+                if entry.kind == "preamble":
+                    converter.define(fields["preamble"])
+                else:
+                    strings.update({name: fields[name] for name in fields.values})
+        return strings, converter
+
+    def _format(self, entry: Entry) -> Work:
+        try:
+            return format_work(self._fields(entry), entry.key, self._defined[1])
+        except EntryMistake:
+            raise
+        except Mistake as mistake:
+            raise EntryMistake(f"in the cited entry '{entry.key}', {mistake}", entry) from None
+
+    def _fields(self, entry: Entry, depth: int = 0) -> Fields:
+        fields = read_fields(entry, self._defined[0])
+        for key in filter(None, map(str.strip, (fields["crossref"], *fields["xdata"].split(",")))):
+            if composed(key) not in self or depth > 3:
+                message = f"'{entry.key}' takes its details from '{key}', which has none to give"
+                raise EntryMistake(f"{message}; add that entry, or mend the key", entry)
+            source = self._entries[composed(key).lower()][0]
+            parent = self._fields(source, depth + 1)
+            for name in {**parent.values, **parent.faults}:
+                is_own = source.kind != "xdata" and name in _OWN_FIELDS
+                target = _INHERITED_AS.get(name) if is_own else name
+                if target and target not in fields.values:
+                    fields.values[target] = parent.values.get(name, "")
+                    if name in parent.faults:
+                        fields.faults[target] = parent.faults[name]
+        return fields
+
+
+@functools.lru_cache(maxsize=64)
+def read_bibliography(files: tuple[BibFile, ...]) -> Bibliography:
+    return Bibliography([read_entries(*file) for file in files])

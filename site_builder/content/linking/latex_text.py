@@ -1,0 +1,180 @@
+"""The LaTeX of a bibliography's fields as HTML. pylatexenc knows the accents and symbols."""
+
+import functools
+import html
+import itertools
+import re
+import unicodedata
+
+from site_builder.content.linking.journals import JOURNALS
+from site_builder.markdown.maths.delimiters import formula_at
+from site_builder.markdown.maths.macros import Definitions, expand, macro_table
+from site_builder.markdown.maths.mathml import expanded, to_mathml
+from site_builder.markdown.maths.tokens import Reader, Tokens, joined, tokenize
+from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.paths import composed
+
+_MACROS = (
+    *JOURNALS.items(),
+    *((name, name) for name in ("LaTeX", "TeX", "BibTeX")),
+    *((name, "") for name in ("relax", "protect", "xspace", "allowbreak", "unskip")),
+    *((name, " ") for name in ("space", "newblock", "thinspace")),
+    *((name, "``#1''") for name in ("enquote", "mkbibquote")),
+    ("mkbibparens", "(#1)"),
+    ("noopsort", r"\ignore{#1}"),
+    ("doi", r"doi:\url{#1}"),
+    ("slash", "/"),
+    ("hyphen", "-"),
+)
+_STYLES = {
+    **dict.fromkeys((r"\emph", r"\textit", r"\textsl", r"\mkbibemph", r"\mkbibitalic"), "i"),
+    **dict.fromkeys((r"\textbf", r"\mkbibbold"), "b"),
+    **dict.fromkeys((r"\textsuperscript", r"\mkbibsuperscript"), "sup"),
+    **dict.fromkeys((r"\textsubscript", r"\mkbibsubscript"), "sub"),
+    **dict.fromkeys((r"\textrm", r"\textsf", r"\textsc", r"\textup", r"\textnormal"), ""),
+    **dict.fromkeys((r"\text", r"\mbox", r"\hbox", r"\NoCaseChange", r"\nocase"), ""),
+    r"\texttt": "code",
+    r"\underline": "u",
+}
+_SWITCHES = {
+    **dict.fromkeys((r"\em", r"\it", r"\sl", r"\itshape"), "i"),
+    **dict.fromkeys((r"\bf", r"\bfseries"), "b"),
+    **dict.fromkeys((r"\rm", r"\sf", r"\sc", r"\scshape", r"\upshape", r"\normalfont"), ""),
+    r"\tt": "code",
+}
+_SIGNS = {"~": "\xa0", r"\-": "", r"\/": "", r"\@": "", r"\\": " ", r"\ ": " ", r"\,": "\u202f"}
+# Those that pylatexenc lacks; the last row is ADS's.
+_MORE_SYMBOLS = {
+    **{"%": "%", "S": "§", "P": "¶", "textless": "<", "textgreater": ">", "textbar": "|"},
+    **{"textunderscore": "_", "textbraceleft": "{", "textbraceright": "}", "textsurd": "√"},
+    **{"textquotedbl": '"', "texthash": "#", "textpercent": "%", "textslash": "/"},
+    **{"sun": "☉", "earth": "⊕", "deg": "°", "degr": "°", "arcmin": "′", "arcsec": "″"},
+}
+_LIGATURES = (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"), ("`", "‘"))
+_MAX_DEPTH = 100
+
+
+def address(latex: str) -> str:
+    """A URL or DOI as it was typed, but for the escapes that exporters add."""
+    plain = re.sub(r"\\textasciitilde\s*", "~", latex.replace(r"\textunderscore", "_"))
+    return re.sub(r"\\url|[\\{}\s]", "", plain)
+
+
+class TextConverter:
+    def __init__(self) -> None:
+        self._defined: Definitions = {}
+
+    def define(self, latex: str) -> None:
+        expand(latex, {}, self._defined)
+
+    def html(self, latex: str) -> str:
+        latex = expand(latex, macro_table(_MACROS), self._defined) if "\\" in latex else latex
+        tokens: Tokens = []
+        position = 0
+        # Addresses and formulas are settled first, since their signs mean other things.
+        for sign in re.finditer(r"\\(?:url|href)\s*\{[^{}]*\}|\bhttps?://[^\s{}]+|\\.|\$", latex):
+            if sign.start() < position:
+                continue
+            formula = formula_at(latex, sign.start())
+            if formula and not formula.in_doubt:
+                found, end = [r"\ensuremath", "{", *tokenize(formula.latex), "}"], formula.end
+            elif len(sign[0]) > 2:
+                shown = "" if sign[0].startswith(r"\href") else html.escape(address(sign[0]))
+                found, end = [_Markup(shown)], sign.end()
+            else:
+                continue
+            tokens += [*_words(latex[position : sign.start()]), *found]
+            position = end
+        markup = _markup(tokens + _words(latex[position:]))
+        return composed(re.sub(" +", " ", markup).strip())
+
+
+def _words(latex: str) -> Tokens:
+    """Its tokens, but for the space that only ends a command's name."""
+    pairs = itertools.pairwise([" ", *tokenize(latex)])
+    return [token for before, token in pairs if token != " " or not before[1:].isalpha()]
+
+
+class _Markup(str):
+    """A token that is finished HTML."""
+
+
+def _markup(tokens: Tokens, depth: int = 0) -> str:
+    if depth > _MAX_DEPTH:
+        raise Mistake("the braces are nested too deeply")
+    reader, parts, run = Reader(tokens), [], ""
+    for token in reader:
+        if isinstance(token, _Markup):
+            part: str = token
+        elif token == "{":
+            reader.put_back([token])
+            part = _markup(reader.argument("a group"), depth + 1)
+        elif token in _SIGNS:
+            part = _SIGNS[token]
+        elif token[0] == "\\":
+            part = _command(reader, token, depth)
+        else:
+            run += token
+            continue
+        parts += [_text(run), part]
+        run = ""
+    return "".join(parts) + _text(run)
+
+
+def _text(run: str) -> str:
+    for typed, sign in _LIGATURES:
+        run = run.replace(typed, sign)
+    return html.escape(run, quote=False)
+
+
+def _command(reader: Reader, command: str, depth: int) -> str:
+    if command in _STYLES or command in _SWITCHES:
+        tag = _STYLES.get(command) or _SWITCHES.get(command)
+        body = reader.argument(command) if command in _STYLES else list(reader)
+        inner = _markup(body, depth + 1)
+        return f"<{tag}>{inner}</{tag}>" if tag else inner
+    if command == r"\ensuremath":
+        return to_mathml(expanded(joined(reader.argument(command)), ()))
+    if command == r"\ignore":
+        reader.argument(command)
+        return ""
+    if command in _accents():
+        letters = html.unescape(_markup(reader.argument(command), depth + 1))
+        if not letters:
+            return command[1]
+        letters = composed(letters)
+        base = {"ı": "i", "ȷ": "j"}.get(letters[0], letters[0])  # the accent replaces the dot
+        return html.escape(base + _accents()[command] + letters[1:])
+    # \textalpha and \textleq are \alpha and \leq.
+    if symbol := _symbols().get(command) or _symbols().get(command.replace("text", "", 1)):
+        return html.escape(symbol)
+    raise Mistake(
+        f"{command} is not a known command; write it out in plain letters, or define it with "
+        rf'@preamble{{"\newcommand{{{command}}}{{...}}"}}'
+    )
+
+
+@functools.cache
+def _accents() -> dict[str, str]:
+    """Each accent's combining character."""
+    from pylatexenc.latex2text import LatexNodes2Text  # type: ignore[import-untyped]
+
+    decode = LatexNodes2Text().latex_to_text
+    commands = (f"\\{sign}" for sign in "`'^\"~=.uvHcdbkr")
+    return {c: unicodedata.normalize("NFD", decode(f"{c}{{x}}"))[1:] for c in commands}
+
+
+@functools.cache
+def _symbols() -> dict[str, str]:
+    """The commands that stand for one character, from pylatexenc's tables for both directions."""
+    from pylatexenc.latex2text import get_default_latex_context_db
+    from pylatexenc.latexencode import get_builtin_uni2latex_dict  # type: ignore[import-untyped]
+
+    symbols = {f"\\{name}": symbol for name, symbol in _MORE_SYMBOLS.items()}
+    for code, latex in get_builtin_uni2latex_dict().items():
+        if match := re.fullmatch(r"(?:\\ensuremath\{)?(\\[A-Za-z]+)\}?", latex):
+            symbols.setdefault(match[1], chr(code))
+    for macro in get_default_latex_context_db().iter_macro_specs():
+        if isinstance(macro.simplify_repl, str) and len(macro.simplify_repl) == 1:
+            symbols.setdefault(f"\\{macro.macroname}", macro.simplify_repl)
+    return symbols

@@ -1,0 +1,142 @@
+"""One entry's fields as an item of a reference list."""
+
+import html
+import re
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from site_builder.content.linking.bibtex import Fields
+from site_builder.content.linking.latex_text import TextConverter, address
+from site_builder.markdown.mistakes import Mistake
+
+_VENUES = ("journal", "journaltitle", "booktitle", "school", "institution", "howpublished")
+_NAMES_LISTED = 10
+_NAME_PART = re.compile(r"\s*([a-z-]+)\s*=(.*)")
+_KINDS = {
+    "phdthesis": "PhD thesis",
+    "mathesis": "Master’s thesis",
+    "techreport": "Technical report",
+}
+
+
+@dataclass(frozen=True)
+class Work:
+    authors: str  # as a sentence names them: "Rumelhart et al."
+    html: str
+
+
+def format_work(fields: Fields, key: str, text: TextConverter) -> Work:
+    def field(*names: str) -> str:
+        return next(filter(None, (text.html(fields[name]) for name in names)), "")
+
+    authors, short = _names(fields["author"], text)
+    editors, short_editors = _names(fields["editor"], text)
+    if editors and not authors:
+        authors = f"{editors} ({'eds.' if ' and ' in fields['editor'] else 'ed.'})"
+        short, editors = short_editors, ""
+    name = _titled(field("title"), field("subtitle")) or html.escape(key)
+    url = _url(fields)
+    venue = _titled(field(*_VENUES), field("journalsubtitle", "booksubtitle"))
+    if not venue and _arxiv_id(fields):
+        venue = f"arXiv:{html.escape(_arxiv_id(fields))}"
+    volume, number = field("volume"), field("number", "issue")
+    series = field("series")
+    issue = f"{volume}({number})" if volume and number else volume or (number and f"no. {number}")
+    edition = _edition(field("edition"))
+    between = [editors and f"edited by {editors}", edition, series]
+    if any(between) or not (venue and volume):
+        where = [venue, *between, f"vol. {issue}" if volume else issue]
+    else:
+        where = [f"{venue} {issue}"]
+    details = (
+        _KINDS.get(field("type"), field("type")),
+        *where,
+        field("chapter") and f"chapter {field('chapter')}",
+        field("version") and f"version {field('version')}",
+        re.sub(r"\s*[-–]+\s*", "–", field("pages")) or field("eid"),
+        field("eid") if field("pages") not in ("", field("eid")) else "",
+        field("publisher", "organization"),
+        field("year") or re.sub(r"(?<=\d{4})-[^/]*", "", field("date")).replace("/", "–"),
+        field("note"),
+        field("addendum"),
+    )
+    listed = re.sub(
+        r"^(?:vol\.|no\.|edited|chapter|version) ", _capital, ", ".join(filter(None, details))
+    )
+    parts = filter(None, (authors, listed))
+    sentences = " ".join(part if part.endswith(".") else f"{part}." for part in parts)
+    title = f'<a href="{html.escape(url)}">{name}</a>' if url else name
+    return Work(short or name, f"<cite>{title}</cite> <span>{sentences}</span>")
+
+
+def _capital(words: re.Match[str]) -> str:
+    return words[0].capitalize()
+
+
+def _titled(title: str, subtitle: str) -> str:
+    joint = " " if title.endswith(tuple(".:?!")) else ": "
+    return joint.join(filter(None, (title, subtitle)))
+
+
+def _edition(edition: str) -> str:
+    if edition.isdecimal():
+        ending = {"1": "st", "2": "nd", "3": "rd"}.get(edition[-1], "th")
+        edition += "th" if edition[-2:-1] == "1" else ending
+    is_ordinal = re.fullmatch(r"(?i)\w*(?:st|nd|rd|th)|revised", edition)
+    return f"{edition} edition" if is_ordinal else edition
+
+
+def _joined(names: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def _names(latex: str, text: TextConverter) -> tuple[str, str]:
+    """The names in full, and as a sentence gives them."""
+    from pybtex.bibtex.utils import split_name_list  # type: ignore[import-untyped]
+
+    people = split_name_list(latex) if latex else []
+    named = [person for person in people if person != "others"]
+    parts = [[text.html(part) for part in _name(person)] for person in named[:_NAMES_LISTED]]
+    full = [" ".join(filter(None, each)) for each in parts]
+    family = [each[1] for each in parts]
+    cut = len(parts) < len(people)
+    listed = ", ".join(full) + " et al." if cut else _joined(full)
+    return listed, f"{family[0]} et al." if family and (cut or len(family) > 2) else _joined(family)
+
+
+def _name(latex: str) -> tuple[str, str, str]:
+    """The given names, the family name with its "van", and any "Jr."."""
+    from pybtex.bibtex.utils import split_tex_string
+    from pybtex.database import Person  # type: ignore[import-untyped]
+
+    pieces = split_tex_string(latex, ",")
+    if pieces and all(matches := [_NAME_PART.fullmatch(piece) for piece in pieces]):  # biblatex's
+        part = {match[1]: match[2] for match in matches if match}
+        family = f"{part.get('prefix', '')} {part.get('family', '')}"
+        return part.get("given", ""), family, part.get("suffix", "")
+    if len(pieces) > 3:
+        raise Mistake(f"'{latex}' has too many commas for one name; put 'and' between people")
+    person = Person(", ".join(filter(None, pieces)))
+    return (
+        " ".join(person.first_names + person.middle_names),
+        " ".join(person.prelast_names + person.last_names),
+        " ".join(person.lineage_names),
+    )
+
+
+def _arxiv_id(fields: Fields) -> str:
+    is_arxiv = "arxiv" in (fields["archiveprefix"] + fields["eprinttype"]).lower()
+    return re.sub("(?i)^arxiv:", "", address(fields["eprint"])) if is_arxiv else ""
+
+
+def _url(fields: Fields) -> str:
+    if doi := re.search(r"10\..+", address(fields["doi"])):
+        return f"https://doi.org/{quote(doi[0], safe='/%')}"
+    for name in ("url", "howpublished", "note"):
+        linked = re.search(r"\\(?:url|href)\s*\{([^{}]*)\}", fields[name])
+        url = address(linked[1] if linked else fields[name].partition(" ")[0])
+        if re.match("https?://", url):
+            return url
+    if _arxiv_id(fields):
+        return f"https://arxiv.org/abs/{quote(_arxiv_id(fields))}"
+    return url if re.match("https?://", url := address(fields["adsurl"])) else ""
