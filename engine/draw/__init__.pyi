@@ -1,5 +1,6 @@
 from .buttons import Buttons as Buttons
 from .heat import Heat as Heat
+from .image import Image as Image
 from .inputs import Field as Field
 from .inputs import Form as Form
 from .inputs import Menu as Menu
@@ -17,7 +18,7 @@ from .motion import Loop as Loop
 from .motion import Window as Window
 from .network import Network as Network
 from .note import Note as Note
-from .plot import Plot as Plot
+from .plots.plot import Plot as Plot
 from .scales import Scale as Scale
 from .scales import ticks as ticks
 from .shapes import Canvas as Canvas

@@ -33,25 +33,41 @@ class Calendar(NamedTuple):
         moment = _EPOCH + timedelta(seconds=max(_FIRST, min(seconds, _LAST)))
         return moment.astimezone(self.zone) if self.zone else moment.replace(tzinfo=None)
 
-    def written(self, seconds: float) -> str:
+    def value(self, seconds: float) -> date | time:
         moment = self.moment(seconds)
-        return written({"day": moment.date(), "clock": moment.time()}.get(self.unit, moment))
+        if self.unit == "clock":
+            return moment.time()
+        return moment.date() if self.unit == "day" else moment
 
-    def step(self, span: float, count: int) -> float:
+    def written(self, seconds: float) -> str:
+        return written(self.value(seconds))
+
+    def ticks(self, low: float, high: float, count: int) -> list[float]:
+        """About `count` round moments, and two or more if the range holds that many."""
+        for finer in (1, 2, 4):
+            if len(ticks := self._every(self._step(high - low, count * finer), low, high)) > 1:
+                break
+        return ticks
+
+    def around(self, low: float, high: float, count: int) -> list[float]:
+        """Round moments from before `low` to after `high`."""
+        step = self._step(high - low or DAY, count)
+        return self._every(step, low - 1.2 * step, high + 1.2 * step)
+
+    def _step(self, span: float, count: int) -> float:
         steps = [step for step in _STEPS if step >= DAY or self.unit != "day"]
         return min(steps, key=lambda step: abs(math.log(step * count / span)))
 
-    def ticks(self, low: float, high: float, step: float) -> list[float]:
-        start = self.moment(low).replace(tzinfo=None)
+    def _every(self, step: float, low: float, high: float) -> list[float]:
         ticks: list[float] = []
-        for wall in _round_moments(start, step):
-            # An hour comes twice when the clocks go back, and not at all when they go forward.
-            both = {seconds(wall.replace(tzinfo=self.zone, fold=fold)) for fold in (0, 1)}
-            if min(both) > high:
+        # An hour comes twice when the clocks go back, and not at all when they go forward.
+        for wall in _round_moments(self.moment(low).replace(tzinfo=None), step):
+            readings = [seconds(wall.replace(tzinfo=self.zone, fold=fold)) for fold in (0, 1)]
+            if min(readings) > high:
                 break
             ticks += [
                 tick
-                for tick in both
+                for tick in set(readings[: 1 + (step <= 3600)])
                 if low <= tick <= high and self.moment(tick).replace(tzinfo=None) == wall
             ]
         return sorted(ticks)

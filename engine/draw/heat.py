@@ -15,9 +15,9 @@ Probe = Callable[[float, float], Any]
 # A cell is one byte. Zero is NaN. A number's level is counted down from `high`; a class has a
 # block of levels for its confidence.
 _LEVELS = 64
-_CLASS_LEVELS = 24
-_SIDES = bytes([NOWHERE] + [1] * (_LEVELS // 2) + [0] * (255 - _LEVELS // 2))
-_WINNERS = bytes([NOWHERE] + [level // _CLASS_LEVELS for level in range(255)])
+_RAMP_LEVELS = 254
+CLASS_LEVELS = 255 // len(CLASS_TONES)
+_WINNERS = bytes([NOWHERE] + [level // CLASS_LEVELS for level in range(255)])
 _BISECTIONS = 5
 
 
@@ -25,7 +25,8 @@ class Heat:
     """Shades for `values[row][column]`, where row 0 is at the bottom.
 
     Two tones diverge from halfway between `low` and `high`; one tone grows from `low`. If each cell
-    is a list of class probabilities, it takes the tone of the likeliest.
+    is a list of class probabilities, it takes the tone of the likeliest. A `ramp`, such as
+    "viridis", runs from `low` to `high` in place of tones.
     """
 
     def __init__(
@@ -35,36 +36,45 @@ class Heat:
         low: float | None = None,
         high: float | None = None,
         tones: str | Sequence[str] | None = None,
+        ramp: str = "",
         steps: int | None = None,
     ) -> None:
         self.rows, self.columns, self.classes = _shape(values)
-        self.tones = _tones(tones, self.classes)
+        if ramp and (tones or self.classes):
+            raise ValueError("A ramp shades one number for each cell, in place of tones.")
+        self.tones = () if ramp else _tones(tones, self.classes)
+        self.ramp, self._levels = ramp, _RAMP_LEVELS if ramp else _LEVELS
         if steps is not None and steps < 1:
             raise ValueError(f"A heat map needs at least one step, not {steps}.")
         self.steps = steps
+        self._palettes = (
+            _ramp_palette(ramp, steps) if ramp else palettes(self.tones, bool(self.classes), steps)
+        )
         is_array = hasattr(values, "reshape")
         if is_array:
-            flat = values.astype(float).reshape((-1, self.classes) if self.classes else -1)
+            flat = values.astype(float)
+            flat = flat.filled(math.nan) if hasattr(flat, "mask") else flat
+            flat = flat.reshape((-1, self.classes) if self.classes else -1)
         else:
-            flat = [cell for row in values for cell in row]
+            flat = [math.nan if cell is None else cell for row in values for cell in row]
         self._flat = flat
         if self.classes:
             self.low, self.high = 1 / self.classes, 1.0
             self._cells = (_class_array if is_array else _class_list)(flat, self.classes)
         else:
             self.low, self.high = _range(flat, low, high, diverging=len(self.tones) == 2)
-            self._cells = (_level_array if is_array else _level_list)(flat, self.low, self.high)
+            levels = _level_array if is_array else _level_list
+            self._cells = levels(flat, self.low, self.high, self._levels)
 
     @property
     def kind(self) -> str:
-        return "d-heat d-single" if len(self.tones) == 1 else "d-heat"
+        return ("d-opaque", "d-heat d-single", "d-heat")[min(len(self.tones), 2)]
 
     @cached_property
     def _images(self) -> list[tuple[str, tuple[str, ...]]]:
         rows = rows_of(self._cells, self.columns)[::-1]
         return [
-            (png(rows, palette=palette), tones)
-            for tones, palette in _palettes(self.tones, bool(self.classes), self.steps)
+            (png(rows, palette=palette, gaps=not tones), tones) for tones, palette in self._palettes
         ]
 
     def images(self, place: str) -> str:
@@ -76,7 +86,8 @@ class Heat:
 
         Asking `probe` between samples keeps the line true where the values jump or go flat.
         """
-        regions = self._cells.translate(_WINNERS if self.classes else _SIDES)
+        sides = bytes([NOWHERE] + [1] * (self._levels // 2)).ljust(256, b"\0")
+        regions = self._cells.translate(_WINNERS if self.classes else sides)
         middle = self.low / 2 + self.high / 2
 
         def crossing(a: int, b: int) -> float:
@@ -150,20 +161,20 @@ def _range(flat: Any, low: float | None, high: float | None, diverging: bool) ->
     return low - diverging, low + 1
 
 
-def _level_list(flat: list[float], low: float, high: float) -> bytes:
-    scale, last = _LEVELS / (high - low), _LEVELS - 1
+def _level_list(flat: list[float], low: float, high: float, count: int) -> bytes:
+    scale, last = count / (high - low), count - 1
     return bytes(
         [
             1 + int(level)
             if 0 <= (level := (high - value) * scale) < last
-            else (1 if level < 0 else _LEVELS if level >= last else 0)
+            else (1 if level < 0 else count if level >= last else 0)
             for value in flat
         ]
     )
 
 
-def _level_array(flat: Any, low: float, high: float) -> bytes:
-    return _array_bytes(((high - flat.clip(low, high)) * (_LEVELS / (high - low))), _LEVELS, 0)
+def _level_array(flat: Any, low: float, high: float, count: int) -> bytes:
+    return _array_bytes(((high - flat.clip(low, high)) * (count / (high - low))), count, 0)
 
 
 def _array_bytes(levels: Any, count: int, first: Any) -> bytes:
@@ -175,32 +186,42 @@ def _array_bytes(levels: Any, count: int, first: Any) -> bytes:
 
 
 def _class_list(flat: list[Sequence[float]], classes: int) -> bytes:
-    scale, cells = _CLASS_LEVELS / (1 - 1 / classes), bytearray(len(flat))
+    scale, cells = CLASS_LEVELS / (1 - 1 / classes), bytearray(len(flat))
     for index, scores in enumerate(flat):
         if not any(map(math.isnan, scores)):
             best = max(scores)
-            level = int(min(max((best - 1 / classes) * scale, 0), _CLASS_LEVELS - 1))
-            cells[index] = 1 + list(scores).index(best) * _CLASS_LEVELS + level
+            level = int(min(max((best - 1 / classes) * scale, 0), CLASS_LEVELS - 1))
+            cells[index] = 1 + list(scores).index(best) * CLASS_LEVELS + level
     return bytes(cells)
 
 
 def _class_array(flat: Any, classes: int) -> bytes:
     # NumPy reduces along a long axis many times faster than along a short one.
     best = flat.T.copy().max(0).clip(0, 1)
-    levels = (best - 1 / classes) * (_CLASS_LEVELS / (1 - 1 / classes))
-    return _array_bytes(levels, _CLASS_LEVELS, flat.argmax(1) * _CLASS_LEVELS)
+    levels = (best - 1 / classes) * (CLASS_LEVELS / (1 - 1 / classes))
+    return _array_bytes(levels, CLASS_LEVELS, flat.argmax(1) * CLASS_LEVELS)
 
 
 @lru_cache(32)
-def _palettes(
+def _ramp_palette(ramp: str, steps: int | None) -> list[tuple[tuple[str, ...], bytes]]:
+    from .ramps import colour
+
+    shares = [1 - (level + 0.5) / _RAMP_LEVELS for level in range(_RAMP_LEVELS)]
+    if steps:
+        shares = [int(share * steps) / max(steps - 1, 1) for share in shares]
+    return [((), bytes(3) + b"".join(colour(ramp, share) for share in shares))]
+
+
+@lru_cache(32)
+def palettes(
     tones: tuple[str, ...], classes: bool, steps: int | None
 ) -> list[tuple[tuple[str, ...], bytes]]:
     """For each three tones, the strength of each at every value of a cell."""
     shades: list[tuple[int, float]] = [(0, 0)]
     if classes:
-        for index in range(len(tones) * _CLASS_LEVELS):
-            tone, level = divmod(index, _CLASS_LEVELS)
-            share = (level + 1) / _CLASS_LEVELS
+        for index in range(len(tones) * CLASS_LEVELS):
+            tone, level = divmod(index, CLASS_LEVELS)
+            share = (level + 1) / CLASS_LEVELS
             shades.append((tone, math.ceil(share * steps) / steps if steps else share))
     else:
         for level in range(_LEVELS):

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable, Mapping
 
 from .layout import Picture, Stack
+from .marks import control_text
+from .rendering import check_control
 from .text import escape, html_label, plain_label
 
 
@@ -22,7 +24,7 @@ class Menu(Picture):
         if chosen not in labelled.values():
             raise ValueError(f"The menu {label!r} has no option with the value {chosen!r}.")
         entries = "".join(
-            f'<option value="{escape(_text(value))}"{" selected" * (value == chosen)}>'
+            f'<option value="{escape(control_text(value))}"{" selected" * (value == chosen)}>'
             f"{plain_label(name)}</option>"
             for name, value in labelled.items()
         )
@@ -64,14 +66,12 @@ class Form(Picture):
         )
 
 
-def _text(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
 def _labelled(
     label: str, sets: str, also: Mapping[str, object], tag: str, attributes: str, rest: str
 ) -> str:
-    others = escape(json.dumps({control: _text(value) for control, value in also.items()}))
+    for control in (sets, *also):
+        check_control(control)
+    others = escape(json.dumps({control: control_text(value) for control, value in also.items()}))
     return (
         f'<label class="control d-input"><span>{html_label(label)}</span>'
         f'<{tag} data-sets="{escape(sets)}" data-also="{others}" aria-label="{plain_label(label)}"'

@@ -6,7 +6,7 @@ from typing import Self
 
 from .heat import Heat
 from .layout import Picture
-from .marks import CLASS_SHAPES, CLASS_TONES, box, one_of, tone_class
+from .marks import CLASS_SHAPES, MOST_CLASSES, box, class_look, one_of, tone_class
 from .paths import symbols
 from .text import html_label
 
@@ -14,6 +14,8 @@ _SWATCHES = {
     "line": '<path class="d-line" d="M1 7h18" stroke-width="2.5"/>',
     "dashed": '<path class="d-line d-dashed" d="M1 7h18" stroke-width="2.5"/>',
     "area": f'<rect class="d-area"{box(2, 1, 16, 12)} rx="2"/>',
+    "arrow": '<path class="d-line" d="M2 7h16m-5-3l5 3-5 3" stroke-width="1.5"/>',
+    "whisker": '<path class="d-line" d="M10 1v12M6 1h8M6 13h8" stroke-width="1.5"/>',
     "block": f'<rect class="d-solid"{box(4, 1, 12, 12)} rx="2"/>',
 } | {
     shape: f'<path class="d-points" d="{symbols([(10, 7)], shape, 4.5)}"/>'
@@ -47,8 +49,10 @@ class Key(Picture):
 
     def classes(self, *labels: str) -> Self:
         """Add classes 0, 1, 2… in the tones and shapes that plots give them."""
-        for label, tone, shape in zip(labels, CLASS_TONES, CLASS_SHAPES, strict=False):
-            self.add(label, tone, shape)
+        if len(labels) > MOST_CLASSES:
+            raise ValueError(f"A plot shows at most {MOST_CLASSES} classes, not {len(labels)}.")
+        for index, label in enumerate(labels):
+            self.add(label, *class_look(index))
         return self
 
     def ramp(self, label: str, heat: Heat) -> Self:
@@ -56,13 +60,17 @@ class Key(Picture):
         if heat.classes:
             raise ValueError("A map of classes has no colour bar. Use Key().classes(...).")
         shares = [[(cell + 0.5) / 64 for cell in range(64)]]
-        bar = Heat(shares, low=0, high=1, tones=heat.tones, steps=heat.steps)
+        bar = Heat(shares, low=0, high=1, tones=heat.tones, ramp=heat.ramp, steps=heat.steps)
         places = 2 - math.floor(math.log10(heat.high - heat.low))
-        low, high = (f"{round(end, places):z,.12g}" for end in (heat.low, heat.high))
+        low, high = (
+            f"{round(end, places):z,.12g}".replace(",", "," * (abs(end) >= 1e4))
+            for end in (heat.low, heat.high)
+        )
         self._entries.append(
             lambda: (
                 f'<span><span class="d-ramp-name">{html_label(label)}</span>{html_label(low)}'
-                f'<svg class="d-ramp {heat.kind}" viewBox="0 0 72 10" aria-hidden="true">'
+                f'<svg class="d-ramp {heat.kind}" viewBox="0 0 72 10" preserveAspectRatio="none" '
+                'aria-hidden="true">'
                 f"{bar.images(box(0, 0, 72, 10))}</svg>{html_label(high)}</span>"
             )
         )

@@ -14,6 +14,8 @@ WIDE = 640
 class Picture(ABC):
     """Anything that a figure can return, or place beside other pictures."""
 
+    tile_width: float | None = None  # for a small image: its width, or 0 if it takes any
+
     @abstractmethod
     def markup(self, roomy: bool) -> str:
         """`roomy` is false where the picture will never be much wider than a phone."""
@@ -58,14 +60,23 @@ class Detail(Picture):
         return f'<div class="d-detail">{content}</div>'
 
 
-def svg(width: float, height: float, content: str, description: str) -> str:
-    """An SVG in the box that draw.css measures to keep its text at a readable size."""
-    focusable = ' tabindex="' in content
-    role = f'role="group" aria-label="{plain_label(description)}"'
+def svg(width: float, height: float, content: str, name: str, is_spoken: bool = False) -> str:
+    """An SVG in the box that draw.css measures to keep its text at a readable size.
+
+    Unless it `is_spoken` or has marks to focus, the figure's own description stands for it.
+    """
+    role = "group" if ' tabindex="' in content else "img" * is_spoken
+    access = f'role="{role}" aria-label="{plain_label(name)}"' if role else 'aria-hidden="true"'
     return (
         f'<div class="d-fit" style="--width:{short(width)}">'
-        f'<svg viewBox="0 0 {short(width)} {short(height)}" '
-        f"""{role if focusable else 'aria-hidden="true"'}>{content}</svg></div>"""
+        f'<svg viewBox="0 0 {short(width)} {short(height)}" {access}>{content}</svg></div>'
+    )
+
+
+def scrolling(markup: str, width: float, name: str) -> str:
+    return (
+        f'<div class="d-scroll" style="--width:{short(width)}" tabindex="0" role="group" '
+        f'aria-label="{plain_label(name)}">{markup}</div>'
     )
 
 
@@ -105,14 +116,14 @@ class Stack(Picture):
 class Panels(Picture):
     """Pictures side by side, wrapping onto more rows where one would be under `min_width`.
 
-    With `last_on_top`, those rows run upwards.
+    With `last_on_top`, those rows run upwards. Small images are set close together, as tiles.
     """
 
     def __init__(
         self,
         *pictures: object,
         shares: Sequence[float] = (),
-        min_width: float = 260,
+        min_width: float | None = None,
         last_on_top: bool = False,
     ) -> None:
         self._last_on_top = last_on_top
@@ -121,15 +132,23 @@ class Panels(Picture):
             raise ValueError(f"Give one positive share for each of {len(self._pictures)} panels.")
 
     def markup(self, roomy: bool) -> str:
+        is_plain = not (self._shares or self._last_on_top)
+        widths = [each.tile_width for each in self._pictures if each.tile_width is not None]
+        if is_plain and 0 < len(widths) == len(self._pictures):
+            tiles = "".join(picture.markup(False) for picture in self._pictures)
+            width = max(widths) or self._min_width
+            style = f"--tile:{short(width)}px" if width else f"--count:{len(widths)}"
+            return f'<div class="d-tiles" style="{style}">{tiles}</div>'
         shares = self._shares or [1] * len(self._pictures)
         cells = "".join(
             f'<div style="--share:{share / min(shares):.3g}">'
             f"{picture.markup(roomy and share > sum(shares) / 2)}</div>"
             for picture, share in zip(self._pictures, shares, strict=True)
         )
-        kind = "d-panels d-shared" if self._shares or self._last_on_top else "d-panels"
+        kind = "d-panels" if is_plain else "d-panels d-shared"
         kind += " d-upwards" * self._last_on_top
-        return f'<div class="{kind}" style="--least:{short(self._min_width)}px">{cells}</div>'
+        least = 260 if self._min_width is None else self._min_width
+        return f'<div class="{kind}" style="--least:{short(least)}px">{cells}</div>'
 
 
 class Responsive(Picture):

@@ -12,9 +12,16 @@ Point = tuple[float, float]
 Size = Literal["small", "normal", "large"]
 Anchor = Literal["start", "middle", "end"]
 
-SERIES_TONES = ("positive", "negative", "gold", "green", "violet", "muted", "ink")
+SERIES_TONES = (
+    *("positive", "negative", "gold", "green", "violet", "muted", "ink"),
+    *("rose", "sky", "brown", "lime", "indigo"),
+)
 CLASS_TONES = ("negative", "positive", *SERIES_TONES[2:])
-CLASS_SHAPES = ("circle", "triangle", "square", "diamond", "wedge", "star", "bar")
+CLASS_SHAPES = (
+    *("circle", "triangle", "square", "diamond", "wedge", "star", "bar"),
+    *("plus", "cross", "pillar", "hourglass", "chevron"),
+)
+MOST_CLASSES = 3 * len(CLASS_TONES)
 TONES = (*SERIES_TONES, "accent", "faint", "paper", "surface")
 FAR = 20_000.0  # browsers mis-draw coordinates much beyond this
 
@@ -38,6 +45,12 @@ def one_of(what: str, value: str, allowed: Iterable[str]) -> str:
 
 def tone_class(tone: str) -> str:
     return "d-" + one_of("tone", tone, TONES)
+
+
+def class_look(index: int) -> tuple[str, str]:
+    """A class's tone and shape. When they run out, they are paired afresh."""
+    turn, place = divmod(index, len(CLASS_TONES))
+    return CLASS_TONES[place], CLASS_SHAPES[(place + 5 * turn) % len(CLASS_SHAPES)]
 
 
 def short(value: float) -> str:
@@ -84,11 +97,11 @@ class MarkStyle:
         return self.tag("path", kind, attributes)
 
 
-def _as_text(value: object) -> str:
+def control_text(value: object) -> str:
     """A control's value as the page writes it."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, list | tuple):
-        return ",".join(map(_as_text, value))
+        return ",".join(map(control_text, value))
     if hasattr(value, "isoformat"):
         return str(value.isoformat())
     return str(value).lower() if isinstance(value, bool) else str(value)
@@ -100,7 +113,7 @@ def _behaviour(options: Mark) -> str:
         name = escape(options["mark"])
         action = f' data-mark="{name}"'
     if "sets" in options:
-        values = {control: _as_text(value) for control, value in options["sets"].items()}
+        values = {control: control_text(value) for control, value in options["sets"].items()}
         for control in values:
             check_control(control)
         action += f' data-set="{escape(json.dumps(values, separators=(",", ":")))}"'

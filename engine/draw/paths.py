@@ -5,9 +5,14 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from .marks import CLASS_SHAPES, Point, one_of, short
+from .marks import CLASS_SHAPES, FAR, Point, one_of, short
 
 # Corners at radius 1, scaled so that the symbols look equally heavy.
+_PLUS = [
+    (x * across - y * up, x * up + y * across)
+    for across, up in ((1, 0), (0, 1), (-1, 0), (0, -1))
+    for x, y in ((1.35, -0.42), (1.35, 0.42), (0.42, 0.42))
+]
 _CORNERS = {
     "triangle": [(0, -1.35), (1.25, 0.85), (-1.25, 0.85)],
     "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
@@ -18,6 +23,11 @@ _CORNERS = {
         for k, reach in enumerate([1.5, 0.7] * 5)
     ],
     "bar": [(-1.4, -0.55), (1.4, -0.55), (1.4, 0.55), (-1.4, 0.55)],
+    "plus": _PLUS,
+    "cross": [((x - y) * 0.707, (x + y) * 0.707) for x, y in _PLUS],
+    "pillar": [(-0.55, -1.4), (0.55, -1.4), (0.55, 1.4), (-0.55, 1.4)],
+    "hourglass": [(-1.1, -1.15), (1.1, -1.15), (0.25, 0), (1.1, 1.15), (-1.1, 1.15), (-0.25, 0)],
+    "chevron": [(1.4, 0), (-1.1, 1.25), (-0.35, 0), (-1.1, -1.25)],
 }
 
 
@@ -25,6 +35,23 @@ def unbroken(points: Iterable[Point]) -> list[list[Point]]:
     """The runs of points between those that are NaN."""
     runs = groupby(points, lambda point: point[0] == point[0] and point[1] == point[1])
     return [list(run) for drawable, run in runs if drawable]
+
+
+def within_reach(run: list[Point]) -> list[Point]:
+    """The same line near the page, with the parts that are too far for a browser drawn closer."""
+    if all(-FAR < x < FAR and -FAR < y < FAR for x, y in run):
+        return run
+    kept = run[:1]
+    for (x0, y0), (x1, y1) in pairwise(run):
+        # A point where it crosses each limit keeps the slope of what is left.
+        shares = sorted(
+            (limit - a) / (b - a)
+            for a, b in ((x0, x1), (y0, y1))
+            for limit in (-FAR, FAR)
+            if min(a, b) < limit < max(a, b)
+        )
+        kept += [*((x0 + (x1 - x0) * share, y0 + (y1 - y0) * share) for share in shares), (x1, y1)]
+    return [(max(-FAR, min(x, FAR)), max(-FAR, min(y, FAR))) for x, y in kept]
 
 
 def polyline(points: Sequence[Point]) -> str:

@@ -8,7 +8,7 @@ from .marks import FAR
 _HUGE = 1e300  # leaves room to subtract and round ends without overflow
 
 
-def _step(span: float, count: int) -> tuple[int, int]:
+def round_step(span: float, count: int) -> tuple[int, int]:
     """The round step nearest to span / count, as a digit and a power of ten."""
     power = math.floor(math.log10(span / count))
     lead = span / count / 10.0**power
@@ -33,7 +33,7 @@ def ticks(low: float, high: float, count: int = 5, *, log: bool = False) -> list
         powers = [power for power in range(first, last + 1) if power % stride == 0]
         values = [float(f"{digit}e{power}") for power in powers for digit in digits]
     else:
-        digit, power = _step(high - low, max(count, 1))
+        digit, power = round_step(high - low, max(count, 1))
         step = digit * 10.0**power
         multiples = range(math.floor(low / step), math.ceil(high / step) + 1)
         # Parsing a decimal gives 0.3 where multiplying gives 0.30000000000000004.
@@ -44,13 +44,21 @@ def ticks(low: float, high: float, count: int = 5, *, log: bool = False) -> list
 def tick_labels(values: list[float], log: bool) -> list[str]:
     """Labels in one style: plain decimals, or powers of ten if those would be long."""
     sizes = [abs(value) for value in values if value]
-    if sizes and (max(sizes) >= 1e6 or (min(sizes) if log else max(sizes)) < 1e-3):
+    if sizes and (
+        (max(sizes) >= 1e6 and _are_round(sizes)) or (min(sizes) if log else max(sizes)) < 1e-3
+    ):
         return [_scientific(value) for value in values]
     decimals = [_decimals(value) for value in values]
+    comma = "," * (max(sizes, default=0) >= 10_000)  # none in a year
     return [
-        f"{value:z,.{own if log or not value else max(decimals)}f}".replace("-", "−")
+        f"{value:z{comma}.{own if log or not value else max(decimals)}f}".replace("-", "−")
         for value, own in zip(values, decimals, strict=True)
     ]
+
+
+def _are_round(sizes: list[float]) -> bool:
+    """Whether a power of ten makes them shorter, as it does not for 1,853,940."""
+    return max(sizes) >= 1e15 or all(float(f"{size:.2e}") == size for size in sizes)
 
 
 def _decimals(value: float) -> int:
@@ -95,7 +103,7 @@ def fitted(values: list[float], log: bool) -> tuple[float, float]:
     low, high = usable(low, high, log)
     if log:
         return 10.0 ** math.floor(math.log10(low)), 10.0 ** math.ceil(math.log10(high))
-    digit, power = _step(high - low, 5)
+    digit, power = round_step(high - low, 5)
     step = digit * 10.0**power
     first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
     return float(f"{first * digit}e{power}"), float(f"{last * digit}e{power}")
@@ -114,14 +122,14 @@ class Scale:
     def __call__(self, value: float) -> float:
         return self.each([value])[0]
 
-    def each(self, values: Iterable[float]) -> list[float]:
+    def each(self, values: Iterable[float], limit: float = FAR) -> list[float]:
         if self.log:
             values = [math.log(value) if value > 0 else math.nan for value in values]
         start, low, slope = self.pixels[0], self._low, self._slope
         return [
             pixel
-            if -FAR < (pixel := start + (value - low) * slope) < FAR
-            else (math.copysign(FAR, pixel) if math.isfinite(value) else math.nan)
+            if -limit < (pixel := start + (value - low) * slope) < limit
+            else (math.copysign(limit, pixel) if math.isfinite(value) else math.nan)
             for value in values
         ]
 

@@ -1,49 +1,58 @@
 """Turns the ways of giving data (functions, lists, pairs, arrays) into plain lists."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from .scales import Scale
 
-Numbers = Iterable[float]
-Data = Callable[[float], float] | Numbers | Iterable[Iterable[float]]
+Numbers = Iterable[Any]  # numbers, or dates
+Data = Callable[[Any], Any] | Numbers | Mapping[Any, Any]
 
 _SAMPLES = 241
 _UNDEFINED = (ArithmeticError, ValueError)  # how `math` says that a function has no value here
 
 
+def is_dated(value: Any) -> bool:
+    """Whether it is a date, time or duration of Python's or NumPy's, with neither imported."""
+    kind = getattr(getattr(value, "dtype", None), "kind", None)
+    return kind in ("M", "m") or hasattr(value, "isoformat") or hasattr(value, "total_seconds")
+
+
 def listed(values: Any) -> list[Any]:
-    return values.tolist() if hasattr(values, "tolist") else list(values)
+    if not hasattr(values, "tolist"):
+        return list(values)
+    if is_dated(values):
+        from .dates import plain
+
+        return list(plain(values))
+    return list(values.tolist())
 
 
-def columns(data: Any, ys: Numbers | None) -> tuple[list[float], list[float]]:
-    """From xs and ys, from (x, y) pairs, or from ys alone, which are counted from zero."""
+def columns(
+    data: Any, ys: Numbers | None, names: tuple[str, str] = ("x values", "y values")
+) -> tuple[list[Any], list[Any]]:
+    """From xs and ys, (x, y) pairs, a dict, or ys alone, which are counted from zero."""
+    if isinstance(data, set | frozenset | str) or isinstance(ys, set | frozenset | str | Mapping):
+        raise ValueError("Give the values in order, as a list, and not as a set, text or dict.")
+    if isinstance(data, Mapping) and ys is None:
+        return list(data), list(data.values())
     first = listed(data)
     if ys is not None:
         second = listed(ys)
         if len(first) != len(second):
-            raise ValueError(f"There are {len(first)} x values but {len(second)} y values.")
-    elif first and hasattr(first[0], "__len__") and not isinstance(first[0], str):
-        first, second = [x for x, _ in first], [y for _, y in first]
-    else:
-        first, second = list(range(len(first))), first
-    for sample in (*first[:1], *second[:1]):
-        if isinstance(sample, str):
-            raise ValueError(f"Expected numbers, but found the text {sample!r}. Use float() on it.")
-        if hasattr(sample, "__len__"):
-            raise ValueError("Expected one number for each point, but found a list. Pick a column.")
-        if hasattr(sample, "toordinal"):
-            raise ValueError("Plot dates as numbers, and name them with x_ticks={number: label}.")
-    return first, second
+            raise ValueError(f"There are {len(first)} {names[0]} but {len(second)} {names[1]}.")
+        return first, second
+    if first and hasattr(first[0], "__len__") and not isinstance(first[0], str):
+        if isinstance(first[0], Mapping) or len(first[0]) != 2:
+            raise ValueError("Each point is a pair: (x, y). Pick two columns.")
+        return [x for x, _ in first], [y for _, y in first]
+    return list(range(len(first))), first
 
 
-def sampled(
-    function: Callable[[float], float], domain: tuple[float, float], log: bool
-) -> tuple[list[float], list[float]]:
+def samples(domain: tuple[float, float], log: bool) -> list[float]:
     scale = Scale(domain, (0, _SAMPLES - 1), log=log)
-    xs = [domain[0], *map(scale.invert, range(1, _SAMPLES - 1)), domain[1]]
-    return xs, evaluated(function, [(x,) for x in xs])
+    return [domain[0], *map(scale.invert, range(1, _SAMPLES - 1)), domain[1]]
 
 
 def surface(

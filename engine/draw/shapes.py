@@ -2,16 +2,19 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Generic, Self, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, Unpack
 
 from . import paths
-from .layout import NARROW, WIDE, Picture, check_size, either, svg, titled
+from .layout import NARROW, WIDE, Picture, check_size, either, scrolling, svg, titled
 from .marks import FAR, Anchor, Mark, MarkStyle, Point, Size, box, length, one_of, short, tone_class
 from .marks import text as text_element
 from .motion import Window
 from .pointing import Area, grip
+
+if TYPE_CHECKING:
+    from .image import Image
 
 _SIZES = {"small": "d-small", "normal": "", "large": "d-large"}
 
@@ -34,6 +37,10 @@ class View:
         x, y = (max(-FAR, min(v, FAR)) if math.isfinite(v) else math.nan for v in at)
         return x, y
 
+    def route(self, xs: Sequence[float], ys: Sequence[float]) -> list[list[Point]]:
+        """A line through the points in pixels, broken at those that have no place."""
+        return paths.unbroken(map(self.place, zip(xs, ys, strict=True)))
+
 
 ViewT = TypeVar("ViewT", bound=View)
 
@@ -42,11 +49,19 @@ class Drawing(Picture, Generic[ViewT]):
     """Marks are kept as functions of a view, so that one drawing can be laid out at two widths."""
 
     def __init__(
-        self, width: float | None, height: float | None, title: str, description: str, narrow: bool
+        self,
+        width: float | None,
+        height: float | None,
+        title: str,
+        description: str,
+        kind: str,
+        narrow: bool,
     ) -> None:
         check_size(width=width, height=height)
         self._width, self._height, self._narrow = width, height, narrow
-        self._title, self._description = title, description
+        self._title, self._description = title, description or title or kind
+        self._is_described = bool(description)
+        self._facts: list[str] = []  # what marks say of themselves, for those who cannot see them
         self._marks: list[Callable[[ViewT], str]] = []
         self._area = Area()
 
@@ -64,12 +79,17 @@ class Drawing(Picture, Generic[ViewT]):
         width = self._width or (WIDE if roomy else NARROW)
         paint = self._painter()
 
-        def variant(view: ViewT) -> str:
-            return svg(view.width, view.height, paint(view), self._description)
+        name = ". ".join([self._description.removesuffix("."), *self._facts])
+
+        def variant(asked: float) -> str:
+            view = self._view(asked)
+            is_spoken = self._is_described or bool(self._facts)
+            drawn = svg(view.width, view.height, paint(view), name, is_spoken)
+            return scrolling(drawn, view.width, self._description) if view.width > asked else drawn
 
         if self._narrow and width > NARROW * 1.2:
-            return either(variant(self._view(width)), variant(self._view(NARROW)), width)
-        return variant(self._view(width))
+            return either(variant(width), variant(NARROW), width)
+        return variant(width)
 
     def markup(self, roomy: bool) -> str:
         return titled(self._title, self._variants(roomy))
@@ -119,7 +139,7 @@ class Drawing(Picture, Generic[ViewT]):
         style, through = MarkStyle(mark), [self._point(at) for at in points]
 
         def draw(view: ViewT) -> str:
-            runs = paths.unbroken(map(view.place, through))
+            runs = view.route([x for x, _ in through], [y for _, y in through])
             return style.stroke("".join(map(paths.polyline, runs)), width, dashed)
 
         self._marks.append(draw)
@@ -248,6 +268,21 @@ class Drawing(Picture, Generic[ViewT]):
 
         return self._add([at], draw)
 
+    def image(
+        self, picture: "Image", at: Point, *, width: float = 40, **mark: Unpack[Mark]
+    ) -> Self:
+        """An `Image`, `width` pixels wide, with its middle at a point."""
+        check_size(least=1, width=width)
+        style, height = MarkStyle(mark), width * picture.rows / picture.columns
+
+        def draw(view: ViewT, place: list[Point]) -> str:
+            frame = box(place[0][0] - width / 2, place[0][1] - height / 2, width, height)
+            return style.tag(
+                "g", "", content=f'<rect class="d-back"{frame}/>{picture.element(frame)}'
+            )
+
+        return self._add([at], draw)
+
     @contextmanager
     def group(
         self, *, shift: Point = (0, 0), turn: float = 0, about: Point = (0, 0), **mark: Unpack[Mark]
@@ -257,6 +292,7 @@ class Drawing(Picture, Generic[ViewT]):
         if "tone" in mark:
             raise ValueError("A group has no tone. Give it to each mark.")
         inner = self._marks = []
+        about = self._point(about) if turn else about
 
         def draw(view: ViewT) -> str:
             moves = ""
@@ -317,7 +353,7 @@ class Canvas(Drawing[View]):
     def __init__(
         self, width: float = NARROW, height: float = 200, *, title: str = "", description: str = ""
     ) -> None:
-        super().__init__(width, height, title, description or title or "Drawing", narrow=False)
+        super().__init__(width, height, title, description, "Drawing", narrow=False)
         self.width, self.height = width, height
 
     def _view(self, width: float) -> View:

@@ -170,11 +170,24 @@ def plain_label(label: str) -> str:
 @lru_cache(1024)
 def label_width(label: str, size: float = 12) -> float:
     """An estimate of the label's width in pixels, a little generous."""
+    if "\n" in label:
+        return max(label_width(line, size) for line in label.split("\n"))
     return size * sum(
         (_SCRIPT_SIZE if script else 1) * _letter_width(letter)
         for script, text in _runs(label)
         for letter in text
     )
+
+
+def wrapped(label: str, room: float) -> str:
+    """The label broken into lines at its spaces, but never inside a formula or a script."""
+    lines: list[str] = []
+    for word in re.findall(r"(?:\$[^$]+\$|\{[^{}]*\}|\S)+", label):
+        if lines and label_width(f"{lines[-1]} {word}") <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return "\n".join(lines)
 
 
 def _letter_width(letter: str) -> float:

@@ -18,7 +18,8 @@ class Network(Drawing[NetworkLayout]):
     """Layers of nodes, fully joined. Points on it are (layer, unit); layer 0 is the input.
 
     `shape` is the layers' sizes, or a model that has `weights`, or `layers` that do.
-    `weights[l][j][i]` joins node (l, i) to node (l + 1, j).
+    `weights[l][j][i]` joins node (l, i) to node (l + 1, j). A layer of more than `most` nodes has
+    its middle left out.
     """
 
     def __init__(
@@ -41,6 +42,7 @@ class Network(Drawing[NetworkLayout]):
         clickable: bool = False,
         radius: float | None = None,
         direction: Literal["auto", "right", "down"] = "auto",
+        most: int = 32,
         narrow: bool = True,
         title: str = "",
         description: str = "",
@@ -50,10 +52,10 @@ class Network(Drawing[NetworkLayout]):
         if hasattr(shape, "weights") or hasattr(shape, "layers"):
             own = _weights_of(shape)
             shape, weights = [len(own[0][0]), *map(len, own)], own if weights is None else weights
-        graph = self._graph = Graph(shape, digits, tips, clickable)
+        graph = self._graph = Graph(shape, most, digits, tips, clickable)
         self.sizes = graph.sizes
-        description = description or title or f"A {'-'.join(map(str, self.sizes))} network"
-        super().__init__(width, height, title, description, narrow)
+        kind = f"A {'-'.join(map(str, self.sizes))} network"
+        super().__init__(width, height, title, description, kind, narrow)
         if len(titles) not in (0, len(self.sizes)):
             raise ValueError(f"There are {len(self.sizes)} layers but {len(titles)} titles.")
         _check_reach(reach)
@@ -129,8 +131,10 @@ class Network(Drawing[NetworkLayout]):
     ) -> Self:
         """Draw each node of a layer as a small heat map, which grows on hover or focus."""
         for unit, grid in enumerate(grids):
-            shades = grid if isinstance(grid, Heat) else Heat(grid, low=low, high=high)
-            self._graph.thumbnails[self._graph.node((layer, unit))] = shades
+            at = self._graph.node((layer, unit))
+            if unit in self._graph.units[layer]:
+                shades = grid if isinstance(grid, Heat) else Heat(grid, low=low, high=high)
+                self._graph.thumbnails[at] = shades
         return self
 
     def highlight(
@@ -216,7 +220,7 @@ class Network(Drawing[NetworkLayout]):
         radius = self._radius or nodes.radius_for(graph)
         outside = [at for at in graph.names if not nodes.name_is_inside(graph, at, radius)]
         needs = Needs(
-            self.sizes,
+            graph.units,
             radius,
             self._height,
             self._direction,
@@ -253,7 +257,8 @@ class Network(Drawing[NetworkLayout]):
             drawn = "".join([nodes.node(graph, view, at, style) for at, style in styles.items()])
             return (
                 f"{nodes.titles(graph, view, self._titles)}{paint_wires(view)}<g>{flows}</g>"
-                f'{wires.labels(graph, view)}<g class="{kind}">{drawn}</g>{self._content(view)}'
+                f'{wires.labels(graph, view)}{nodes.gaps(view)}<g class="{kind}">{drawn}</g>'
+                f"{self._content(view)}"
             )
 
         return paint

@@ -14,17 +14,30 @@ from ..text import number
 
 Node = tuple[int, int]  # layer, unit
 Wire = tuple[int, int, int]  # indices into weights[layer][j][i]
+Units = tuple[tuple[int, ...], ...]  # those of each layer that are drawn
 PerWire = Any  # indexed [layer][j][i], as lists or arrays
 PerNode = Any  # indexed [layer][unit]; a layer or a unit may be None
 
+_AT_EACH_END = 5
+
 
 @lru_cache(16)
-def wires_of(sizes: tuple[int, ...]) -> list[Wire]:
+def units_of(sizes: tuple[int, ...], most: int) -> Units:
+    """A layer of more than `most` keeps only a few units at each end."""
+    end = min(most // 2, _AT_EACH_END)
+    return tuple(
+        tuple(range(size)) if size <= most else (*range(end), *range(size - end, size))
+        for size in sizes
+    )
+
+
+@lru_cache(16)
+def wires_of(units: Units) -> list[Wire]:
     return [
         (layer, j, i)
-        for layer, (inputs, units) in enumerate(pairwise(sizes))
-        for j in range(units)
-        for i in range(inputs)
+        for layer, (inputs, outputs) in enumerate(pairwise(units))
+        for j in outputs
+        for i in inputs
     ]
 
 
@@ -43,13 +56,18 @@ def sign_tone(value: float | None) -> str:
 
 
 class Graph:
-    def __init__(self, sizes: Sequence[int], digits: int, tips: bool, clickable: bool) -> None:
+    def __init__(
+        self, sizes: Sequence[int], most: int, digits: int, tips: bool, clickable: bool
+    ) -> None:
         self.sizes = tuple(map(int, sizes))
         if not self.sizes or min(self.sizes) < 1:
             raise ValueError(f"Every layer needs at least one node, but the sizes are {sizes}.")
         self.digits, self.tips, self.clickable = digits, tips or clickable, clickable
-        self.nodes = [(at, unit) for at, size in enumerate(self.sizes) for unit in range(size)]
-        self.wires = wires_of(self.sizes)
+        if most < 2:
+            raise ValueError(f"most is the size of the largest layer to draw whole, not {most}.")
+        self.units = units_of(self.sizes, most)
+        self.nodes = [(layer, unit) for layer, units in enumerate(self.units) for unit in units]
+        self.wires = wires_of(self.units)
         self.weights: dict[Wire, float] = {}
         self.labels: dict[Wire, str | float] = {}
         self.wire_options: dict[Wire, Mark] = {}
@@ -77,7 +95,12 @@ class Graph:
         if found != wanted:
             shapes = ", then ".join(f"{len(rows)} rows of {rows[0]}" for rows in wanted)
             raise ValueError(f"For layers of {list(self.sizes)}, the {what} must be {shapes}.")
-        flat = [value for rows in layers for row in rows for value in row]
+        flat = [
+            rows[j][i]
+            for rows, (inputs, outputs) in zip(layers, pairwise(self.units), strict=True)
+            for j in outputs
+            for i in inputs
+        ]
         return {w: value for w, value in zip(self.wires, flat, strict=True) if value is not None}
 
     def per_node(self, layers: PerNode, what: str) -> dict[Node, Any]:
@@ -87,10 +110,10 @@ class Graph:
         ):
             raise ValueError(f"Give {what} for layers of {list(self.sizes)}, from the input on.")
         return {
-            (layer, unit): value
+            (layer, unit): row[unit]
             for layer, row in enumerate(rows)
-            for unit, value in enumerate(row)
-            if value is not None
+            for unit in self.units[layer]
+            if row and row[unit] is not None
         }
 
     def node(self, at: Node) -> Node:

@@ -8,17 +8,19 @@ from typing import NamedTuple
 from ..marks import Point, box
 from ..paths import arc, polyline
 from ..shapes import View
-from .graph import Node, Wire, wires_of
+from .graph import Node, Units, Wire, wires_of
 
 _TITLE_ROOM = 26
 _LINE = 18  # the height of a name, a note or a wire's label
+_GAP = 2
+_ZOOM = 3
 _LABEL_SHARES = [share / 40 for share in range(4, 37)]
 
 
 class Needs(NamedTuple):
     """What a layout makes room for. Text is given by its greatest width, or 0 if absent."""
 
-    sizes: tuple[int, ...]
+    units: Units
     radius: float
     height: float | None
     direction: str
@@ -34,7 +36,10 @@ class NetworkLayout(View):
     """Coordinates are (layer, unit), and may lie between or beyond the nodes."""
 
     def __init__(self, needs: Needs, width: float) -> None:
-        self.needs, self.sizes, self.radius = needs, needs.sizes, needs.radius
+        self.needs, self.radius = needs, needs.radius
+        self.left_out = [units[-1] + 1 - len(units) for units in needs.units]
+        # In places for nodes, of which those left out take some between them.
+        self.sizes = [len(units) + _GAP * (units[-1] >= len(units)) for units in needs.units]
         self.down = needs.direction == "down"
         # Names above the nodes would make a long column of inputs much longer.
         self.beside_inputs = bool(needs.input_name) and (self.sizes[0] > 3 or width > 500)
@@ -93,14 +98,18 @@ class NetworkLayout(View):
         layer, unit = super().place(at)
         if math.isnan(layer):
             return layer, layer
-        size = self.sizes[max(0, min(round(layer), len(self.sizes) - 1))]
+        nearest = max(0, min(round(layer), len(self.sizes) - 1))
+        size, missing = self.sizes[nearest], self.left_out[nearest]
+        if missing:
+            past = max(0, min(unit - (size - _GAP) // 2 + 1, missing + 1))
+            unit -= past * (missing - _GAP) / (missing + 1)
         along = self._first + layer * self._gap
         across = self._middle + (unit - (size - 1) / 2) * self._pitch
         return (across, along) if self.down else (along, across)
 
     @cached_property
     def centres(self) -> dict[Node, Point]:
-        nodes = [(layer, unit) for layer, size in enumerate(self.sizes) for unit in range(size)]
+        nodes = [(layer, unit) for layer, units in enumerate(self.needs.units) for unit in units]
         return {at: self.place(at) for at in nodes}
 
     @cached_property
@@ -109,10 +118,24 @@ class NetworkLayout(View):
         return {at: box(x - r, y - r, 2 * r, 2 * r) for at, (x, y) in self.centres.items()}
 
     @cached_property
+    def zooms(self) -> dict[Node, str]:
+        """How each thumbnail grows and moves, so that when enlarged it stays in the drawing."""
+        half = min(_ZOOM * self.radius, max(self.radius, self.width / 2 - 1))
+
+        def shift(middle: float, room: float) -> float:
+            return max(half + 1, min(middle, room - half - 1)) - middle if room > 2 * half else 0
+
+        return {
+            at: f"translate({shift(x, self.width):z.0f}px,{shift(y, self.height):z.0f}px)"
+            f"scale({half / self.radius:.2g})"
+            for at, (x, y) in self.centres.items()
+        }
+
+    @cached_property
     def ends(self) -> dict[Wire, tuple[Point, Point]]:
         return {
             (layer, j, i): (self.centres[layer, i], self.centres[layer + 1, j])
-            for layer, j, i in wires_of(self.sizes)
+            for layer, j, i in wires_of(self.needs.units)
         }
 
     @cached_property
@@ -160,7 +183,7 @@ def label_places(view: NetworkLayout, wires: tuple[Wire, ...]) -> dict[Wire, Poi
             for wire in view.ends
             if wire[0] == layer
         }
-        choices = {wire: _choices(view, wire, routes) for wire in wires if wire[0] == layer}
+        choices = {wire: _choices(view, wire, routes) for wire in wires if wire in routes}
         places |= _shared_out(choices, view.needs.wire_label)
     return places
 

@@ -55,7 +55,8 @@ def node(graph: Graph, view: NetworkLayout, at: Node, style: MarkStyle) -> str:
         square = view.squares[at]
         # The first rect stays put as the target, so an enlarged map never blocks its neighbours.
         content = (
-            f'<rect class="d-pad"{square}/><g class="d-zoom"><rect class="d-back"{square}/>'
+            f'<rect class="d-pad"{square}/><g class="d-zoom" style="--zoom:{view.zooms[at]}">'
+            f'<rect class="d-back"{square}/>'
             f"{graph.thumbnails[at].images(square)}</g>"
         )
     else:
@@ -86,6 +87,21 @@ def _body(graph: Graph, view: NetworkLayout, at: Node, style: str) -> str:
         return f'<rect class="d-body"{view.squares[at]} rx="8"{style}/>'
     x, y, radius = map(short, (*view.centres[at], view.radius))
     return f'<circle class="d-body" cx="{x}" cy="{y}" r="{radius}"{style}/>'
+
+
+def gaps(view: NetworkLayout) -> str:
+    """Three dots and a count, for the middle of each layer that is too large to draw."""
+    content = ""
+    for layer, missing in enumerate(view.left_out):
+        if missing:
+            x, y = view.place((layer, view.needs.units[layer][-1] / 2))
+            dots = "m-5 0h0m5 0h0m5 0h0" if view.down else "m0-5h0m0 5h0m0 5h0"
+            content += (
+                f'<path class="d-line" d="M{short(x)} {short(y - 9)}{dots}" stroke-width="2.4"/>'
+            )
+            count = f"+{missing:,}"
+            content += text(max(x, label_width(count) / 2), y + 9, count, "d-small d-halo")
+    return content and f'<g class="d-muted">{content}</g>'
 
 
 def titles(graph: Graph, view: NetworkLayout, names: Sequence[str]) -> str:

@@ -79,7 +79,7 @@ def wires(graph: Graph, reach: float, arrows: bool) -> Painter:
         glows = "".join(
             f'<path class="d-glow d-{tone}" d="{view.paths[part]}"/>'
             for part, tone in (graph.lit or {}).items()
-            if len(part) == 3
+            if len(part) == 3 and part in view.paths
         )
         content = "".join(
             [

@@ -59,8 +59,35 @@ def to_data(svg):
     return lambda at: (invert(at[0], area.get("data-x")), invert(at[1], area.get("data-y")))
 
 
+def x_labels(svg):
+    return [label for label, anchor in _axis_labels(svg) if anchor != "y"]
+
+
+def y_labels(svg):
+    return [label for label, anchor in _axis_labels(svg) if anchor == "y"]
+
+
+def _axis_labels(svg):
+    """Each label, with its lines joined, and "y" if it stands beside the y axis."""
+    labels = {}
+    for index, child in enumerate(having(svg, "d-axes")[0][2:]):
+        side = "y" if child.get("class") == "d-end" else "x"
+        labels.setdefault((child.get("x", index), child.get("y"), side), []).extend(texts(child))
+    return [(" ".join(lines), side) for (_, _, side), lines in labels.items()]
+
+
+def boxes(svg):
+    """The bars of a plot that has an area, as (left, right, bottom, top) in data."""
+    found = []
+    for bar in having(svg, "d-solid"):
+        x, y, width, height = (float(bar.get(name)) for name in ("x", "y", "width", "height"))
+        xs, ys = zip(*map(to_data(svg), [(x, y), (x + width, y + height)]), strict=True)
+        found.append((*sorted(xs), *sorted(ys)))
+    return found
+
+
 def pixels(image):
-    """An image's rows of (red, green, blue), from the top."""
+    """An image's rows, each pixel with its channels, from the top."""
     png, chunks, at = base64.b64decode(image.get("href").partition(",")[2]), {}, 8
     assert png[:8] == b"\x89PNG\r\n\x1a\n"
     while at < len(png):
@@ -68,10 +95,15 @@ def pixels(image):
         assert zlib.crc32(png[at + 4 : end]) == int.from_bytes(png[end : end + 4])
         chunks[png[at + 4 : at + 8]], at = png[at + 8 : end], end + 4
     columns, rows = struct.unpack(">II", chunks[b"IHDR"][:8])
-    cells, palette = zlib.decompress(chunks[b"IDAT"]), chunks[b"PLTE"]
-    assert len(cells) == rows * (columns + 1)
-    lines = [cells[row * (columns + 1) + 1 :][:columns] for row in range(rows)]
-    return [[tuple(palette[3 * cell : 3 * cell + 3]) for cell in line] for line in lines]
+    cells, palette = zlib.decompress(chunks[b"IDAT"]), chunks.get(b"PLTE")
+    size = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[chunks[b"IHDR"][9]]
+    assert len(cells) == rows * (columns * size + 1)
+    lines = [cells[row * (columns * size + 1) + 1 :][: columns * size] for row in range(rows)]
+    if not palette:
+        return [[tuple(line[k : k + size]) for k in range(0, len(line), size)] for line in lines]
+    colours = [tuple(palette[3 * cell : 3 * cell + 3]) for cell in range(256)]
+    colours[0] = None if b"tRNS" in chunks else colours[0]
+    return [[colours[cell] for cell in line] for line in lines]
 
 
 def assert_drawable(picture):

@@ -1,7 +1,5 @@
 """Labels and data as authors write them by habit."""
 
-import datetime
-
 import pytest
 
 from engine.draw import Note, Plot, literal
@@ -29,7 +27,6 @@ def test_dollars_in_a_label(label, shown):
         (lambda: Note(r"$\frac12$"), r"no \\frac; type the symbol"),
         (lambda: Plot().curve(["1", "2"], ["3", "4"]), "the text '1'. Use float"),
         (lambda: Plot().curve(["10", "20"]), "the text '10'"),
-        (lambda: Plot().curve([datetime.date(2026, 1, 1)], [1]), "dates as numbers"),
     ],
 )
 def test_what_cannot_be_drawn_says_how_to_mend_it(draw, complaint):

@@ -85,8 +85,28 @@ def test_class_boundaries_lie_where_the_best_two_tie():
 
 @pytest.mark.parametrize(
     ("values", "message"),
-    [([], "rows of"), ([1, 2], "rows of"), ([[1], [1, 2]], "same length"), ([[[0] * 8]], "most 7")],
+    [
+        ([], "rows of"),
+        ([1, 2], "rows of"),
+        ([[1], [1, 2]], "same length"),
+        ([[[0] * 13]], "most 12"),
+    ],
 )
 def test_bad_grids(values, message):
     with pytest.raises(ValueError, match=message):
         Heat(values)
+
+
+@pytest.mark.parametrize("ramp", ["viridis", "magma", "inferno", "plasma", "cividis"])
+def test_a_ramp_grows_evenly_lighter_and_has_a_key(ramp):
+    (((gap, *colours),),) = shades([[math.nan, *range(10, 31)]], ramp=ramp)
+    lightness = ((np.array(colours) / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)) ** (1 / 3)
+    assert gap is None
+    assert np.corrcoef(lightness, range(21))[0, 1] > 0.99
+    key = having(parse(square().heat([[10, 30]], ramp=ramp)), "d-key")[0]
+    assert "".join(key.itertext()) == "1030"
+
+
+def test_twelve_classes_each_have_a_channel():
+    strengths = np.array(shades([np.eye(12).tolist()]))[:, 0].swapaxes(0, 1).reshape(12, 12)
+    assert (strengths == 255 * np.eye(12)).all()

@@ -140,3 +140,16 @@ def test_thumbnails_can_be_focused():
 def test_mistakes_fail_at_the_call(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+def test_a_large_layer_has_its_middle_left_out():
+    weights = [np.arange(784 * 2).reshape(2, 784)]
+    net = Network([784, 2], weights, values=[np.zeros(784), None], clickable=True, labels=True)
+    net.highlight((0, 400), (0, 783), wires=[((0, 400), (1, 0))]).circle((0, 783), 30)
+    for svg in variants(net):
+        marks = [node.get("data-mark") for node in having(svg, "d-node")]
+        assert marks[:10] == [f"node 0 {unit}" for unit in (0, 1, 2, 3, 4, *range(779, 784))]
+        assert svg.find(".//*[@data-mark='wire 0 1 783']").get("data-tip").endswith(": 1567.00")
+        assert "+774" in texts(svg)
+        ring = having(svg, "d-shape")[0]
+        assert (float(ring.get("cx")), float(ring.get("cy"))) == centres(svg)[9]

@@ -117,6 +117,13 @@ to_html(Plot().curve([1, 2]).points([1, 2]), "f")
 print(*(name.removeprefix("engine.draw.") for name in sys.modules))"""
     done = subprocess.run([sys.executable, "-c", code], cwd=REPOSITORY, capture_output=True)
     loaded = set(done.stdout.decode().split())
-    assert "plot" in loaded
+    assert "plots.plot" in loaded
     assert not loaded & {"foreign", "html.parser", "datetime", "network", "table", "numpy"}
-    assert not loaded & {"bars", "bins", "crowds", "fields", "image", "ramps"}
+    assert not loaded & {
+        "plots.bars",
+        "plots.bins",
+        "plots.crowds",
+        "plots.fields",
+        "image",
+        "ramps",
+    }

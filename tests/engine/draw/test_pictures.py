@@ -13,7 +13,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import engine.draw as draw
-from engine.draw import Canvas, Key, Loop, Network, Note, Panels, Plot, Responsive, Stack, Table
+from engine.draw import (
+    Canvas,
+    Image,
+    Key,
+    Loop,
+    Network,
+    Note,
+    Panels,
+    Plot,
+    Responsive,
+    Stack,
+    Table,
+)
 
 from .reading import assert_drawable, having, numbers, parse, seeded, texts, tips, variants, wide
 
@@ -50,7 +62,15 @@ def everything(words, a=0.5, b=-1.0, c=2.0, log=False):
     net.wire_tips(lambda *_: words).thumbnails(1, [[[a, b]]])
     table = Table([[words, a]], header=[words] * 2, title=words)
     pieces = Stack(Key((words, "gold")), Note(words, title=words), table)
-    return Panels(canvas, plot, bars, heat, net, pieces)
+    data = Plot(x_log=log).hist([a, b, c], label=words).hist([c, 1], 3, density=True).hist([b, 2])
+    data.errors([a, b], [c, a], abs(b), label=words).errors([a, 1], [c, 2], abs(a), band=True)
+    data.vectors([(a, b)], [(c, a)], label=words).ellipse((a, b), abs(c), 1, angle=a, label=words)
+    data.points([a, b], values=[c, a], ramp="magma").points([a], classes=[words])
+    field = Plot((a, b), (b, c)).vectors(lambda x, y: (x * a, c), count=2, normalize=log)
+    piles = Plot().bars([a, b], [b, c], horizontal=True, errors=abs(a), digits=0, label=words)
+    piles.bars([a, b], [c, a], stacked=True).bars([a], [1], digits=1)
+    image = Image([[a, b, c]], title=words, sets={words: 1})
+    return Panels(canvas, plot, bars, heat, net, pieces, data, field, piles, image)
 
 
 @seeded
@@ -87,11 +107,17 @@ def test_scripts_and_minus_signs(label, scripts, plain):
     assert tips(svg) == [plain]
 
 
-def test_svgs_are_hidden_from_screen_readers_unless_they_hold_named_marks():
+def test_svgs_are_hidden_from_screen_readers_unless_they_have_something_to_say():
     for svg in variants(Stack(everything("label"), Canvas().text((0, 0), ' tabindex="0"'))):
         marks = svg.findall(".//*[@tabindex]")
-        assert (svg.get("role") == "group") == bool(marks) == (svg.get("aria-hidden") is None)
+        assert (svg.get("role") == "group") == bool(marks)
+        assert bool(svg.get("aria-label")) == bool(svg.get("role")) != bool(svg.get("aria-hidden"))
         assert all(mark.get("role") and mark.get("aria-label") for mark in marks)
+
+
+def test_a_description_is_spoken():
+    svg = wide(Canvas(description="A lever"))
+    assert (svg.get("role"), svg.get("aria-label")) == ("img", "A lever")
 
 
 def test_a_mark_sets_controls_as_text():
@@ -147,7 +173,7 @@ def test_a_table_cell_may_be_a_picture():
 
 
 def test_every_tone_has_a_style():
-    css = (ROOT / "theme/css/draw.css").read_text(encoding="utf-8")
+    css = "".join(path.read_text("utf-8") for path in ROOT.glob("theme/css/draw*.css"))
     for tone in draw.TONES:
         (shape,) = wide(Canvas().circle((0, 0), 1, tone=tone, fill=tone))
         assert all(re.search(rf"\.{name} ", css) for name in shape.get("class").split())

@@ -1,0 +1,191 @@
+"""A picture made of pixels."""
+
+import math
+from array import array
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import Any, Unpack
+
+from .layout import NARROW, Picture, check_size
+from .marks import Mark, MarkStyle, box, short
+from .pixels import image, png, rows_of
+from .scales import extremes
+from .text import html_label, plain_label
+
+MOST_PIXELS = 4_000_000
+_SMALL = 64  # an image with no more pixels than this on a side is a tile, such as a digit
+_WIDEST_TILE = 160
+
+
+class Image(Picture):
+    """`pixels[row][column]`, top row first: a number for grey, or red, green, blue and opacity.
+
+    `low` is black and `high` white. With a `tone` or a `ramp`, they are the ends of that instead.
+    """
+
+    def __init__(
+        self,
+        pixels: Any,
+        *,
+        low: float | None = None,
+        high: float | None = None,
+        ramp: str = "",
+        width: float | None = None,
+        smooth: bool = False,
+        title: str = "",
+        chosen: bool | None = None,
+        description: str = "",
+        **mark: Unpack[Mark],
+    ) -> None:
+        check_size(width=width)
+        if "during" in mark:
+            raise ValueError("An image has no window of its own. Put it on a Canvas, in a group.")
+        self.rows, self.columns, channels = _shape(pixels)
+        self._tones = (mark["tone"],) if "tone" in mark else ()
+        if (channels > 1) + bool(ramp) + len(self._tones) > 1:
+            raise ValueError("An image takes its colours from one of: its pixels, tone, ramp.")
+        self._address = _address(pixels, self.columns, channels, low, high, ramp)
+        if width <= _WIDEST_TILE if width else max(self.rows, self.columns) <= _SMALL:
+            self.tile_width = width or 0
+        self._width, self._smooth, self._title, self._chosen = width, smooth, title, chosen
+        size = f"Image of {self.columns} by {self.rows} pixels"
+        self._name = plain_label(description or title or size)
+        if mark.keys() & {"sets", "mark"} and (description or title):
+            mark.setdefault("tip", description or title)
+        self._style = MarkStyle(mark, tone=None)
+
+    def element(self, place: str) -> str:
+        """The image alone, for the box in `place` of an SVG."""
+        place += ' class="d-crisp"' * (not self._smooth)
+        return image(place, self._address, self._tones)
+
+    def markup(self, roomy: bool) -> str:
+        zoom = max(1, NARROW * 0.6 // max(self.columns, self.rows))
+        size = f"--natural:{short(self.columns * zoom)}px"
+        if self._width:
+            size = f"--given:{short(self._width)}px"
+        content = (
+            f'<svg viewBox="0 0 {self.columns} {self.rows}" aria-hidden="true">'
+            f"{self.element(box(0, 0, self.columns, self.rows))}</svg>"
+        )
+        if self._title:
+            content += f"<span>{html_label(self._title)}</span>"
+        attributes = f' style="{size}"'
+        if not self._style.behaviour:
+            attributes += f' role="img" aria-label="{self._name}"'
+        elif self._chosen is not None and 'role="button"' in self._style.behaviour:
+            attributes += f' aria-pressed="{str(bool(self._chosen)).lower()}"'
+        return self._style.tag(
+            "div", "d-image" + " d-chosen" * bool(self._chosen), attributes, content
+        )
+
+
+def _shape(pixels: Any) -> tuple[int, int, int]:
+    shape = tuple(getattr(pixels, "shape", ()))
+    if not shape and _is_rows(pixels):
+        shape = (len(pixels), len(pixels[0]))
+        if any(len(row) != shape[1] for row in pixels):
+            raise ValueError("The rows of an image must all be the same length.")
+        if shape[1] and hasattr(pixels[0][0], "__len__"):
+            shape += (len(pixels[0][0]),)
+            if not all(_is_rows(row) and set(map(len, row)) == {shape[2]} for row in pixels):
+                raise ValueError("The pixels of an image must all have as many channels.")
+    if len(shape) not in (2, 3) or 0 in shape or shape[2:] not in ((), (1,), (3,), (4,)):
+        raise ValueError(
+            "An image is rows of numbers, or rows of (red, green, blue) with the channels last"
+            + (f", not of the shape {shape}." if shape else ".")
+        )
+    if shape[0] * shape[1] > MOST_PIXELS:
+        raise ValueError(f"An image has at most {MOST_PIXELS:,} pixels. Scale this one down.")
+    return shape[0], shape[1], shape[2] if shape[2:] else 1
+
+
+def _is_rows(value: Any) -> bool:
+    return isinstance(value, Sequence) and bool(value) and all(hasattr(r, "__len__") for r in value)
+
+
+def _address(
+    pixels: Any,
+    columns: int,
+    channels: int,
+    low: float | None,
+    high: float | None,
+    ramp: str,
+) -> str:
+    if hasattr(pixels, "astype"):
+        if pixels.dtype.kind not in "biuf":
+            raise ValueError(f"An image's pixels are real numbers, not {pixels.dtype}.")
+        if pixels.dtype == "uint8" and high is None:
+            high = 255 if channels > 1 or pixels.max() > 1 else 1
+        pixels = pixels.astype("d")
+        values = (pixels.filled(math.nan) if hasattr(pixels, "mask") else pixels).tobytes()
+    else:
+        flat = list(chain.from_iterable(pixels))
+        try:
+            nested = hasattr(flat[0], "__len__")
+            values = array("d", list(chain.from_iterable(flat)) if nested else flat).tobytes()
+        except TypeError:
+            raise ValueError("An image's pixels are numbers, with NaN for a gap.") from None
+    encode = _remembered if len(values) <= 8 * 3 * _SMALL**2 else _remembered_large
+    return encode(values, columns, channels, low, high, ramp)
+
+
+def _range(
+    values: list[float], channels: int, low: float | None, high: float | None
+) -> tuple[float, float]:
+    """0 to 1, or else 0 to 255, or else that of the values."""
+    least, most = extremes(values, log=False) or (0, 1)
+    usual = next(((0, top) for top in (1, 255) if least >= -1e-6 and most <= top + 1e-6), None)
+    if usual is None and channels > 1 and None in (low, high):
+        raise ValueError(
+            f"Colours run from 0 to 1 or to 255, not from {least:g} to {most:g}. Give low and high."
+        )
+    first, last = usual or (least if least < most else 0, most)
+    low, high = first if low is None else low, last if high is None else high
+    if not (math.isfinite(low) and math.isfinite(high) and low != high):
+        raise ValueError(
+            f"An image's low and high are two different numbers, not {low} and {high}."
+        )
+    return low, high
+
+
+def _encode(
+    packed: bytes, columns: int, channels: int, low: float | None, high: float | None, ramp: str
+) -> str:
+    values = array("d", packed).tolist()
+    low, high = _range(values, channels, low, high)
+    first = int(bool(ramp))  # a ramp's palette keeps index 0 for gaps
+    top = 255 - first
+    scale = top / (high - low)
+    cells = bytes(
+        [
+            first + int(level + 0.5)
+            if 0 <= (level := (value - low) * scale) <= top
+            else (first if level < 0 else 255 if level > top else 0)
+            for value in values
+        ]
+    )
+    if ramp:
+        from .ramps import colours
+
+        return png(rows_of(cells, columns), palette=bytes(3) + colours(ramp, 255), gaps=True)
+    if any(map(math.isnan, values)):
+        cells, channels = _with_gaps(cells, values, channels)
+    return png(rows_of(cells, columns * channels), channels)
+
+
+def _with_gaps(cells: bytes, values: list[float], channels: int) -> tuple[bytes, int]:
+    """The pixels with a channel for opacity, which is zero where any value is NaN."""
+    count = channels + (channels < 4)
+    clear = b"".join(
+        bytes(count)
+        if any(map(math.isnan, values[start : start + channels]))
+        else cells[start : start + channels].ljust(count, b"\xff")
+        for start in range(0, len(cells), channels)
+    )
+    return clear, count
+
+
+# Most of a figure's images are the same from frame to frame.
+_remembered, _remembered_large = lru_cache(512)(_encode), lru_cache(4)(_encode)

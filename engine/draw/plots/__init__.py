@@ -1,0 +1,1 @@
+"""Plots: marks in data coordinates, with axes that fit them."""

@@ -1,0 +1,73 @@
+"""Error bars, and the ends that they share with bands."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..marks import MarkStyle, short
+from ..paths import symbols
+from ..scales import Scale
+from ..series import listed
+from .axes import Axes
+from .dimension import Dimension
+
+
+def floored(scale: Scale, values: Iterable[float]) -> list[float]:
+    """Pixels, where zero or less on a log scale is the low end of the frame."""
+    floor = min(scale.domain)
+    return scale.each([floor if scale.log and value <= 0 else value for value in values])
+
+
+def ends_of(values: list[float], error: Any, axis: Dimension) -> tuple[list[float], list[float]]:
+    """Low and high ends. `error` is one size, a size for each value, or (below, above) for each."""
+    is_one = not isinstance(error, Iterable) or getattr(error, "ndim", 1) == 0
+    sizes = [error] * len(values) if is_one else listed(error)
+    if len(sizes) != len(values):
+        raise ValueError(f"There are {len(values)} values but {len(sizes)} errors.")
+    pairs = [size if hasattr(size, "__len__") else (size, size) for size in sizes]
+    if any(len(pair) != 2 for pair in pairs):
+        raise ValueError("Each error is a number, or a pair: (below, above).")
+    below, above = (axis.lengths([pair[side] for pair in pairs]) for side in (0, 1))
+    if any(size < 0 for size in below + above):
+        raise ValueError("An error is a distance from its value, so it cannot be negative.")
+    lows = [value - size for value, size in zip(values, below, strict=True)]
+    highs = [value + size for value, size in zip(values, above, strict=True)]
+    return axis.include(lows), axis.include(highs)
+
+
+def whiskers(
+    view: Axes,
+    middles: Sequence[float],
+    intervals: Sequence[tuple[float, float]],
+    horizontal: bool,
+    cap: float,
+) -> str:
+    """Path data. `middles` are in pixels. An end that a log scale cannot show has no cap."""
+    scale = view.x if horizontal else view.y
+    path = ""
+    for middle, interval in zip(middles, intervals, strict=True):
+        ends = floored(scale, interval)
+        if math.isnan(middle + sum(ends)):
+            continue
+        side, (low, high) = short(middle - cap), map(short, ends)
+        path += f"M{low} {short(middle)}H{high}" if horizontal else f"M{short(middle)} {low}V{high}"
+        for value, end in zip(interval, (low, high), strict=True):
+            if value > 0 or not scale.log:
+                path += f"M{end} {side}v" if horizontal else f"M{side} {end}h"
+                path += short(2 * cap)
+    return path
+
+
+def bars(
+    view: Axes,
+    xs: list[float],
+    ys: list[float],
+    intervals: list[tuple[float, float]],
+    horizontal: bool,
+    style: MarkStyle,
+) -> str:
+    middles = view.y.each(ys) if horizontal else view.x.each(xs)
+    centres = symbols(view.inside(view.places(xs, ys)), "circle", 2.5)
+    path = whiskers(view, middles, intervals, horizontal, cap=3.5)
+    drawn = style.stroke(path, 1.3, False, f'<path class="d-solid" d="{centres}"/>')
+    return view.clipped(drawn, margin=5)

@@ -1,0 +1,147 @@
+"""Scattered points, and the tone and shape that each one takes."""
+
+from array import array
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from .. import paths
+from ..heat import Heat
+from ..key import Key
+from ..marks import MOST_CLASSES, MarkStyle, class_look, length, tip_attributes
+from ..series import listed
+from ..text import literal, plain_label
+from .axes import Axes
+
+CROWD = 1000  # more points than this are drawn small, with no outline
+GAP = 255  # in place of a look, for a point that is left out
+_RAMP_SHADES = 32
+
+
+class Look(NamedTuple):
+    shape: str
+    tone: str = ""  # that of the series, if empty
+    shade: int = 0  # from 1 to 4 where strength shows a value
+    colour: str = ""  # from a ramp
+
+    def attributes(self, kind: str) -> str:
+        kind += f" d-{self.tone}" * bool(self.tone) + f" d-shade{self.shade}" * bool(self.shade)
+        if self.colour:
+            return f'class="{kind} d-ramped" style="--tone:#{self.colour}"'
+        return f'class="{kind}"'
+
+
+class Looks(NamedTuple):
+    """The looks in use, and for each point the index of its own."""
+
+    kinds: tuple[Look, ...]
+    picks: bytes
+
+
+class Cloud(NamedTuple):
+    """Points in a form that is quick to compare, since they often stay while something moves."""
+
+    xs: bytes
+    ys: bytes
+    looks: Looks
+    radius: float | None
+
+    def columns(self) -> tuple[Sequence[float], Sequence[float]]:
+        return array("d", self.xs), array("d", self.ys)
+
+
+def by_class(classes: Any, key: Key) -> Looks:
+    """Classes are numbers from 0, or names, which enter the key in alphabetical order."""
+    given = listed(classes)
+    present = {each for each in set(given) if each is not None and each == each}
+    if present and all(isinstance(each, str) for each in present):
+        index = {name: place for place, name in enumerate(sorted(present))}
+        key.classes(*map(literal, index))
+    elif unknown := [each for each in present if each not in range(-1, MOST_CLASSES)]:
+        raise ValueError(
+            f"A class is a name, or a whole number from 0 to {MOST_CLASSES - 1}, "
+            f"not {unknown[0]!r}."
+        )
+    elif {-1, 0} <= present:
+        raise ValueError("Classes −1 and 0 look alike. Count the classes from 0.")
+    else:
+        index = {each: max(int(each), 0) for each in present}
+    kinds = [class_look(place) for place in range(max(index.values(), default=0) + 1)]
+    picks = bytes([index.get(each, GAP) for each in given])
+    return Looks(tuple(Look(shape, tone) for tone, shape in kinds), picks)
+
+
+def by_value(values: Any, shape: str, scale: Heat | None) -> Looks:
+    """Shades along the ramp of `scale`, or else of the two signs from −1 to 1."""
+    if scale is None:
+        low, high = -1.0, 1.0
+        kinds = [Look("circle", "negative", shade) for shade in (4, 3, 2, 1)]
+        kinds += [Look("triangle", "positive", shade) for shade in (1, 2, 3, 4)]
+    else:
+        from ..ramps import colour
+
+        low, high = scale.low, scale.high
+        shares = [(index + 0.5) / _RAMP_SHADES for index in range(_RAMP_SHADES)]
+        kinds = [Look(shape, colour=colour(scale.ramp, share).hex()) for share in shares]
+    slope, last = len(kinds) / (high - low), len(kinds) - 1
+    picks = [
+        int(level)
+        if 0 <= (level := (value - low) * slope) < last
+        else (0 if level < 0 else last if level >= last else GAP)
+        for value in values
+    ]
+    return Looks(tuple(kinds), bytes(picks))
+
+
+def marks(
+    xs: list[float],
+    ys: list[float],
+    looks: Looks,
+    radius: float | None,
+    tips: Sequence[str],
+    tone: str,
+    style: MarkStyle,
+    hollow: bool,
+) -> Callable[[Axes], str]:
+    if len(looks.picks) != len(xs):
+        raise ValueError(f"There are {len(xs)} points but {len(looks.picks)} classes or values.")
+    if len(tips) not in (0, len(xs)):
+        raise ValueError(f"There are {len(xs)} points but {len(tips)} tips.")
+    radius = None if radius is None else length(radius)
+    cloud = Cloud(array("d", xs).tobytes(), array("d", ys).tobytes(), looks, radius)
+    names = tuple(plain_label(str(tip)) for tip in tips)
+    if len(xs) > CROWD and not names:
+        from .crowds import painter
+
+        paint = painter(cloud, tone)
+    else:
+
+        def paint(view: Axes) -> str:
+            return _symbols(view, cloud, names)
+
+    return lambda view: style.tag("g", "d-hollow" * hollow, content=paint(view))
+
+
+def shown(view: Axes, cloud: Cloud) -> list[tuple[int, float, float, int]]:
+    """The look, place and index of each point that is in the frame."""
+    left, right, top, bottom = view.left - 1, view.right + 1, view.top - 1, view.bottom + 1
+    xs, ys = cloud.columns()
+    rows = zip(cloud.looks.picks, view.x.each(xs), view.y.each(ys), range(len(xs)), strict=True)
+    return [
+        row for row in rows if left <= row[1] <= right and top <= row[2] <= bottom and row[0] != GAP
+    ]
+
+
+@lru_cache(32)
+def _symbols(view: Axes, cloud: Cloud, tips: tuple[str, ...]) -> str:
+    """One path for each look, unless each point has a tooltip."""
+    groups: dict[tuple[int, int], list[tuple[float, float]]] = {}
+    for pick, x, y, index in shown(view, cloud):
+        groups.setdefault((pick, index if tips else 0), []).append((x, y))
+    radius = 3.5 if cloud.radius is None else cloud.radius
+    return "".join(
+        f"<path {(look := cloud.looks.kinds[pick]).attributes('d-points')} "
+        f'd="{paths.symbols(places, look.shape, radius)}"'
+        f"{tip_attributes(tips[index]) if tips else ''}/>"
+        for (pick, index), places in sorted(groups.items())
+    )
