@@ -1,6 +1,6 @@
 """What an author needs to write a figure: controls go in, a picture and named values come out."""
 
-from engine.controls import choice, custom, slider, toggle
+from engine.controls.declare import choice, custom, point, slider, toggle
 from engine.figures import button, figure, pointer, upload
 from engine.messages import Download, Frame, InputError, Pointer, Upload
 
@@ -14,6 +14,7 @@ __all__ = [
     "choice",
     "custom",
     "figure",
+    "point",
     "pointer",
     "slider",
     "toggle",

@@ -6,9 +6,9 @@ at its default.
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, TypeVar, overload
+from typing import Any, Literal, NamedTuple, TypeVar, overload
 
-from engine.controls import Control
+from engine.controls.base import Control
 
 Target = TypeVar("Target", bound=Callable[..., Any])
 
@@ -18,7 +18,7 @@ SIMULATION_NAMES = frozenset({"reset", "step", "view", "changed", "rate"})
 class Action(NamedTuple):
     """A method that the reader can set off."""
 
-    kind: str
+    kind: Literal["button", "upload", "pointer"]
     label: str = ""
     group: str = ""
     accept: str = ""
@@ -92,14 +92,18 @@ def _take_parameters(function: Any) -> dict[str, Control]:
     for name, parameter in inspect.signature(function).parameters.items():
         if isinstance(parameter.default, Control):
             controls[name] = parameter.default
+            if parameter.default.when:
+                raise TypeError(f"when= is for a simulation's controls; remove it from {name!r}")
         elif parameter.default is parameter.empty:
             raise TypeError(f"give the parameter {name!r} a control, such as {name}=slider(0, 1)")
 
     def plain(default: Any) -> Any:
         return default.default if isinstance(default, Control) else default
 
-    function.__defaults__ = tuple(map(plain, function.__defaults__ or ()))
-    function.__kwdefaults__ = {k: plain(v) for k, v in (function.__kwdefaults__ or {}).items()}
+    # Under another decorator, such as functools.cache, the defaults are the inner function's.
+    inner = inspect.unwrap(function)
+    inner.__defaults__ = tuple(map(plain, inner.__defaults__ or ()))
+    inner.__kwdefaults__ = {k: plain(v) for k, v in (inner.__kwdefaults__ or {}).items()}
     return controls
 
 

@@ -19,6 +19,7 @@ BASICS = builder("errors", "limits", "locations", "model", "progress")
 MAY_IMPORT = {
     "engine/nn": (),
     "engine/draw": (),
+    "engine/controls": ("engine.protocol",),
     "engine/host": tuple(
         f"engine.{name}" for name in ("controls", "draw", "figures", "messages", "protocol")
     ),
@@ -42,7 +43,7 @@ SCRIPTS_MAY_IMPORT = {
     "search": ("shared",),
     "offline": ("shared",),
     "python": ("shared",),
-    "build": ("python",),
+    "build": ("shared", "python"),
     "figure": ("shared", "python"),
     "page": ("shared", "chrome", "search", "offline", "python", "figure"),
 }

@@ -1,13 +1,16 @@
 """The one way into Python: a message in, a message out."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING
 
 from engine.host import archives, faults, loading, random_state
 from engine.host.runner import Runner
 
-Message = dict[str, Any]
+if TYPE_CHECKING:
+    from engine.protocol import HostReply, HostRequest
 
 
 class Host:
@@ -25,22 +28,20 @@ class Host:
             reply = {"error": faults.describe(error)}
         return json.dumps(reply, separators=(",", ":"))
 
-    def _answer(self, message: Message) -> Message:
-        match message["op"]:
-            case "draw":
-                instance = message["instance"]
-                if instance not in self._runners:
-                    self._runners[instance] = Runner(self._figures.named(message["figure"]))
-                return self._runners[instance].turn(message)
-            case "mount":
-                archives.mount(self._fetch)
-                random_state.seed_numpy_on_import()
-                return {}
-            case "load":
-                self._figures.load(message["path"])
-                return {}
-            case _:
-                # Only the build asks these, so readers do not download the code.
-                from engine.host import build_queries
+    def _answer(self, request: HostRequest) -> HostReply:
+        if request["op"] == "draw":
+            instance = request["instance"]
+            if instance not in self._runners:
+                self._runners[instance] = Runner(self._figures.named(request["figure"]))
+            return self._runners[instance].turn(request)
+        if request["op"] == "mount":
+            archives.mount(self._fetch)
+            random_state.seed_numpy_on_import()
+        elif request["op"] == "load":
+            self._figures.load(request["path"])
+        else:
+            # Only the build asks these, so readers do not download the code.
+            from engine.host import build_queries
 
-                return build_queries.answer(message, self._figures)
+            return build_queries.answer(request, self._figures)
+        return {}

@@ -1,83 +1,101 @@
-"""The source that "Show the Python" displays: a figure, and what it uses from the essay's files."""
+"""The source that "Show the Python" displays: a figure, and all of the essay's that bears on it.
+
+That is whatever defines a name that it uses, and whatever else may change such a name's value
+while the files load.
+"""
 
 import ast
-import importlib.util
 import sys
-import tokenize
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable
+from types import ModuleType
 
-from engine.host.archives import ESSAY_FOLDER
+from engine.host.source_file import DEFINITIONS, Name, SourceFile, is_in_essay
+
+SourceFiles = dict[ModuleType, SourceFile]
+
+_UNCHANGING = (int, float, complex, str, bytes, range, frozenset, type(None))
 
 
-def excerpt(module: Any, name: str) -> str:
+def excerpt(module: ModuleType, name: str) -> str:
     """The figure's own file comes first, and each other under a comment that names it."""
-    files = {module.__file__: _File(module)}
+    files = _loaded_with(module)
     wanted = [(module, name)]
-    for module, name in wanted:  # The list grows as the loop finds more.
-        if getattr(module, "__file__", None) and module.__file__.startswith(f"{ESSAY_FOLDER}/"):
-            if module.__file__ not in files:
-                files[module.__file__] = _File(module)
-            wanted += [each for each in files[module.__file__].show(name) if each not in wanted]
-    texts = {path.removeprefix(f"{ESSAY_FOLDER}/"): file.text() for path, file in files.items()}
-    own, *others = texts
-    return "\n\n\n".join([texts[own], *(f"# ── {p} ──\n\n{texts[p]}" for p in others if texts[p])])
+    effects: set[ast.stmt] = set()
+    while True:
+        names, shown = _definitions(wanted, files)
+        more = [
+            (file, statement)
+            for file in files.values()
+            for statement in file.statements
+            if statement not in shown | effects and _may_change(statement, file, names, files)
+        ]
+        if not more:
+            break
+        effects.update(statement for _, statement in more)
+        wanted += [each for file, statement in more for each in file.uses(statement)]
+    own, *others = [(file.path, file.text(shown | effects)) for file in files.values()]
+    return "\n\n\n".join([own[1], *(f"# ── {path} ──\n\n{text}" for path, text in others if text)])
 
 
-class _File:
-    def __init__(self, module: Any) -> None:
-        self._module = module
-        with tokenize.open(module.__file__) as file:
-            self._source = file.read()
-        self._statements = ast.parse(self._source).body
-        self._shown: set[ast.stmt] = set()
-
-    def show(self, name: str) -> Iterator[tuple[Any, str]]:
-        """Adds whatever defines `name`, and gives each module and name that it leans on."""
-        for statement in self._statements:
-            if name not in _defined_by(statement):
-                continue
-            self._shown.add(statement)
-            if isinstance(statement, ast.ImportFrom):
-                written = "." * statement.level + (statement.module or "")
-                source = sys.modules.get(
-                    importlib.util.resolve_name(written, self._module.__package__)
-                )
-                yield from (
-                    (source, a.name) for a in statement.names if name == (a.asname or a.name)
-                )
-            for node in ast.walk(statement):
-                if isinstance(node, ast.Name):
-                    yield self._module, node.id
-                elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
-                    owner = vars(self._module).get(node.value.id)
-                    if isinstance(owner, type(sys)):
-                        yield owner, node.attr
-
-    def text(self) -> str:
-        lines = self._source.split("\n")
-        kept: list[str] = []
-        for statement in sorted(self._shown, key=_first_line):
-            start = _first_line(statement) - 1
-            while start > 0 and lines[start - 1].startswith("#"):
-                start -= 1
-            while start > 0 and not lines[start - 1].strip():
-                start -= 1
-            kept += lines[start : statement.end_lineno]
-        return "\n".join(kept).strip()
+def _loaded_with(module: ModuleType) -> SourceFiles:
+    files, waiting = {}, [module]
+    for each in waiting:  # The list grows as the loop finds more.
+        if each not in files:
+            files[each] = SourceFile(each)
+            waiting += filter(is_in_essay, files[each].imported())
+    return files
 
 
-def _first_line(statement: ast.stmt) -> int:
-    return min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
+def _definitions(wanted: Iterable[Name], files: SourceFiles) -> tuple[set[Name], set[ast.stmt]]:
+    """The statements that define these names, those that define what they use, and so on."""
+    names, statements, waiting = set[Name](), set[ast.stmt](), list(wanted)
+    while waiting:
+        module, name = each = waiting.pop()
+        if each not in names and module in files:
+            names.add(each)
+            for statement in files[module].binders.get(name, ()):
+                statements.add(statement)
+                waiting += files[module].uses(statement, name)
+    return names, statements
 
 
-def _defined_by(statement: ast.stmt) -> set[str]:
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return {statement.name}
-    if isinstance(statement, ast.Import | ast.ImportFrom):
-        return {(alias.asname or alias.name).split(".")[0] for alias in statement.names}
-    return {
-        node.id
-        for node in ast.walk(statement)
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+def _may_change(
+    statement: ast.stmt, file: SourceFile, names: set[Name], files: SourceFiles
+) -> bool:
+    parts: list[ast.AST] = [statement]
+    if isinstance(statement, DEFINITIONS):  # Only its decorators run now, and they may keep it.
+        parts = [getattr(each, "func", each) for each in statement.decorator_list]
+    elif not any(isinstance(node, ast.Call) or _is_store(node) for node in ast.walk(statement)):
+        return False
+    used = {name for part in parts for name in file.uses(part)}
+    reached, run = _definitions(used, files)
+    words = {
+        word for each in run for n in ast.walk(each) if type(n) is ast.Global for word in n.names
     }
+    if any(name in words for _, name in names & reached):
+        return True
+    touched = [value for value in map(_value, reached) if _can_change(value)]
+    stores = any(_is_store(node) for part in parts for node in ast.walk(part))
+    if stores or isinstance(statement, ast.Expr):
+        # It is there for its effect, which may be a setting of a module or a class.
+        touched += [each for each in map(_value, used) if isinstance(each, ModuleType | type)]
+    return not set(map(id, touched)).isdisjoint(id(_value(name)) for name in names)
+
+
+def _value(name: Name) -> object:
+    return getattr(name[0], "__dict__", {}).get(name[1])
+
+
+def _is_store(node: ast.AST) -> bool:
+    """As in `table[key] = 2`."""
+    return isinstance(node, ast.Subscript | ast.Attribute) and not isinstance(node.ctx, ast.Load)
+
+
+def _can_change(value: object) -> bool:
+    if isinstance(value, tuple):
+        return any(map(_can_change, value))
+    if isinstance(value, ModuleType):
+        return value.__name__.rpartition(".")[2] == "random"
+    if callable(value):
+        return is_in_essay(sys.modules.get(type(value).__module__))
+    return not isinstance(value, _UNCHANGING)

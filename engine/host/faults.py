@@ -1,14 +1,19 @@
 """Turns an exception into a short message and the author's own line."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from engine.host.archives import ESSAY_FOLDER
 from engine.messages import InputError
 
+if TYPE_CHECKING:
+    from engine.protocol import Fault
+
 LONGEST_MESSAGE = 500
 
 
-def describe(error: BaseException) -> dict[str, Any]:
+def describe(error: BaseException) -> Fault:
     places = []
     trace = error.__traceback__
     while trace is not None:

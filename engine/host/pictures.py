@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 
-from engine.controls import Control
+from engine.controls.base import Control
 from engine.draw import rendering
 from engine.draw.layout import Picture
 from engine.draw.text import escape

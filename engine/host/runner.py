@@ -1,6 +1,8 @@
 """One turn of one figure: take its controls and the reader's action, give back a frame."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from engine.figures import Definition
 from engine.host import pictures, values
@@ -8,16 +10,19 @@ from engine.host.random_state import RandomState
 from engine.host.simulation import Simulation
 from engine.messages import Frame
 
+if TYPE_CHECKING:
+    from engine.protocol import DrawReply, DrawRequest, Texts
+
 
 class Runner:
     def __init__(self, definition: Definition) -> None:
         self._definition = definition
+        self._defaults = {name: each.default_text() for name, each in definition.controls.items()}
         self._simulation = Simulation(definition) if definition.keeps_state else None
 
-    def turn(self, request: dict[str, Any]) -> dict[str, Any]:
+    def turn(self, request: DrawRequest) -> DrawReply:
         controls = self._definition.controls
-        texts = {name: control.text(control.default) for name, control in controls.items()}
-        texts |= request["controls"]
+        texts = self._defaults | request["controls"]
         settings, refused = {}, {}
         for name, control in controls.items():
             try:
@@ -27,7 +32,12 @@ class Runner:
         if refused:
             return {"refused": refused}
 
-        reply: dict[str, Any] = {}
+        with pictures.checking(controls):
+            return self._draw(request, texts, settings)
+
+    def _draw(self, request: DrawRequest, texts: Texts, settings: dict[str, Any]) -> DrawReply:
+        controls = self._definition.controls
+        reply: DrawReply = {}
         if self._simulation:
             drawn = self._simulation.turn(settings, request.get("action"), reply)
             settings = self._simulation.settings()
@@ -46,7 +56,7 @@ class Runner:
         reply["controls"] = {
             name: text
             for name, control in controls.items()
-            if (text := control.text(settings[name])) != texts[name]
+            if (text := control.text(settings[name], texts[name])) != texts[name]
         }
         if self._simulation:
             self._simulation.pace.drawing_ended()

@@ -1,15 +1,20 @@
 """Drives a class figure: resets, steps, buttons, timed sequences, pointers and files."""
 
+from __future__ import annotations
+
 import math
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Generator
 from time import perf_counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.figures import Definition
 from engine.host.pace import Pace
 from engine.host.random_state import RandomState
-from engine.messages import Download, Pointer, Upload
+from engine.messages import Download, InputError, Pointer, Upload
+
+if TYPE_CHECKING:
+    from engine.protocol import DrawReply, FigureAction, PointerReport
 
 
 class Simulation:
@@ -25,7 +30,7 @@ class Simulation:
         return {name: getattr(self._instance, name) for name in self._definition.controls}
 
     def turn(
-        self, settings: dict[str, Any], action: dict[str, Any] | None, reply: dict[str, Any]
+        self, settings: dict[str, Any], action: FigureAction | None, reply: DrawReply
     ) -> object:
         """Apply the controls and the action, note in `reply` what the page must do, and draw."""
         changed = self._apply(settings)
@@ -44,6 +49,8 @@ class Simulation:
         if not rate > 0:
             raise ValueError(f"rate is steps a second and must be above 0, not {rate}")
         reply["rate"] = rate if math.isfinite(rate) else None
+        controls = self._definition.controls.items()
+        reply["unused"] = [n for n, each in controls if each.when and not each.when(self._instance)]
         is_playing = bool(action and action.get("playing")) and "paused" not in reply
         self.pace.drawing_began(rate if is_playing and is_undisturbed else None)
         with RandomState():
@@ -75,29 +82,26 @@ class Simulation:
                 self._instance.reset()
         self._needs_reset = False
 
-    def _act(self, action: dict[str, Any], reply: dict[str, Any]) -> None:
-        match action["kind"]:
-            case "step":
-                self._end_sequence()
-                self._step(action["count"], reply)
-            case "button":
-                self._end_sequence()
-                self._take(getattr(self._instance, action["name"])(), reply)
-            case "upload":
-                self._end_sequence()
-                file = Upload(action["file"], a2b_base64(action["data"]))
-                self._take(getattr(self._instance, action["name"])(file), reply)
-            case "resume":
-                self._resume(reply)
-            case "pointer":
-                for event in action["events"]:
-                    self._point(event, reply)
+    def _act(self, action: FigureAction, reply: DrawReply) -> None:
+        if action["kind"] in ("step", "button", "upload"):
+            self._end_sequence()
+        if action["kind"] == "step":
+            self._step(action["count"], reply)
+        elif action["kind"] == "button":
+            self._take(getattr(self._instance, action["name"])(), reply)
+        elif action["kind"] == "upload":
+            file = Upload(action["file"], a2b_base64(action["data"]))
+            self._take(getattr(self._instance, action["name"])(file), reply)
+        elif action["kind"] == "resume":
+            self._resume(reply)
+        elif action["kind"] == "pointer":
+            for event in action["events"]:
+                self._point(event, reply)
 
-    def _step(self, count: int, reply: dict[str, Any]) -> None:
+    def _step(self, count: int, reply: DrawReply) -> None:
         deadline = self.pace.stepping_deadline()
         for _ in range(count):
             result = self._instance.step()
-            # NumPy's False, as from `return self.x[0] < 1`, is not Python's.
             if result is not None and not result:
                 reply["paused"] = True
                 return
@@ -105,8 +109,9 @@ class Simulation:
             if self.pace.is_behind:
                 return
 
-    def _take(self, result: object, reply: dict[str, Any]) -> None:
-        if result is False:
+    def _take(self, result: object, reply: DrawReply) -> None:
+        # NumPy's False, as from `return self.x[0] < 1`, is not Python's.
+        if result is False or (type(result).__name__ in ("bool", "bool_") and not result):
             reply["paused"] = True
         elif isinstance(result, Generator):
             self._sequence = result
@@ -115,21 +120,25 @@ class Simulation:
             data = result.data.encode() if isinstance(result.data, str) else result.data
             reply["download"] = {"name": result.name, "data": b2a_base64(data).decode()}
 
-    def _resume(self, reply: dict[str, Any]) -> None:
+    def _resume(self, reply: DrawReply) -> None:
         if self._sequence is not None:
             try:
                 reply["hold"] = max(0.0, float(next(self._sequence) or 0))
-            except StopIteration:
+            except StopIteration as end:
                 self._sequence = None
+                self._take(end.value, reply)
 
     def _end_sequence(self) -> None:
         sequence, self._sequence = self._sequence, None
         if sequence is not None:
             sequence.close()
 
-    def _point(self, event: dict[str, Any], reply: dict[str, Any]) -> None:
-        x, y = (math.nan if event[axis] is None else float(event[axis]) for axis in "xy")
+    def _point(self, event: PointerReport, reply: DrawReply) -> None:
+        x, y = (math.nan if each is None else float(each) for each in (event["x"], event["y"]))
         pointer = Pointer(event["kind"], x, y, event["area"], event["mark"])
         for name, action in self._definition.actions.items():
             if action.kind == "pointer" and action.area in (None, pointer.area):
-                self._take(getattr(self._instance, name)(pointer), reply)
+                try:
+                    self._take(getattr(self._instance, name)(pointer), reply)
+                except InputError as refusal:  # The events after it still count.
+                    reply["notice"] = str(refusal)

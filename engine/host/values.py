@@ -36,9 +36,15 @@ def formatted(value: Any, spec: str) -> str:
     if type(value) is float and spec:
         return _with_true_minus(format(value, spec), spec)
     if getattr(value, "ndim", None) is not None:
+        if str(getattr(value, "dtype", "")).startswith("datetime64[n"):
+            value = value.astype("datetime64[us]")  # Nanoseconds would come out as integers.
         value = value.tolist()
     if isinstance(value, list | tuple):
         return "(" + ", ".join(formatted(item, spec) for item in value) + ")"
+    if not spec and hasattr(value, "isoformat"):
+        from engine.controls.times import in_words
+
+        return in_words(value)
     if isinstance(value, bool) or not isinstance(value, Real):
         return format(value, spec)
     if not spec and not isinstance(value, Integral):

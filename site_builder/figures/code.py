@@ -1,15 +1,16 @@
-"""Finds the files that an essay's figures use. No other file is run or published."""
+"""Finds the code that an essay's figures use. No other is run or published."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Any
 
+from engine.protocol import FoundImport, FoundStatement, ScanReply, ScanRequest
 from site_builder import limits
 from site_builder.errors import BuildError, Problem, gather
 from site_builder.figures.model import Place
 from site_builder.figures.session import Session, top_level_modules
+from site_builder.figures.unpublished import blanked, is_published
 from site_builder.model import Essay
 from site_builder.runtime.cache import cached_json, digest
 from site_builder.runtime.library import engine_digest
@@ -22,6 +23,8 @@ class Code:
 
     files: Mapping[str, bytes]
     modules: tuple[str, ...]
+    # The figures that no page shows, which are left out of `files`.
+    unshown: frozenset[str]
     # Each module that must come from the standard library, the engine or a package.
     outside_imports: Mapping[str, Place]
     # For each figure module, the packages that it or its helpers import.
@@ -33,10 +36,22 @@ class Code:
         return {path: self.files[path] for each in modules for path in self.needed_files[each]}
 
 
-def find_code(essay: Essay, content: Path, packages: Sequence[Package], session: Session) -> Code:
-    finder = _Finder(essay, content, packages, session)
+def find_code(
+    essay: Essay, content: Path, shown: Set[str], packages: Sequence[Package], session: Session
+) -> Code:
+    """`shown` names the figures that pages show. Another stays only if published code uses it."""
     modules = tuple(_relative(path, essay) for path in essay.figure_modules)
-    gather(finder.follow, modules)
+    wanted, unshown = set(shown), set[str]()
+    while True:
+        finder = _Finder(essay, content, wanted, packages, session)
+        gather(finder.follow, modules)
+        unshown |= finder.unshown
+        if (homes := finder.homes_among(modules, shown)) != modules:
+            modules = homes
+        elif used := finder.unshown & finder.mentions:
+            wanted |= used
+        else:
+            break
     data = {_relative(path, essay): path.read_bytes() for path in essay.data}
 
     reached = {module: finder.reached_from(module) for module in modules}
@@ -46,8 +61,9 @@ def find_code(essay: Essay, content: Path, packages: Sequence[Package], session:
     named = {module: names - finder.files.keys() for module, names in reached.items()}
     # A package that nothing names is imported on request, as engine.nn does NumPy, from anywhere.
     unnamed = {each.name for each in packages}.difference(*named.values())
-    used = {module: frozenset(names | unnamed) for module, names in named.items()}
-    return Code(data | finder.files, modules, finder.outside_imports, used, needed)
+    loaded = {module: frozenset(names | unnamed) for module, names in named.items()}
+    files = data | finder.files
+    return Code(files, modules, frozenset(unshown - wanted), finder.outside_imports, loaded, needed)
 
 
 def _relative(path: Path, essay: Essay) -> str:
@@ -56,8 +72,14 @@ def _relative(path: Path, essay: Essay) -> str:
 
 class _Finder:
     def __init__(
-        self, essay: Essay, content: Path, packages: Sequence[Package], session: Session
+        self,
+        essay: Essay,
+        content: Path,
+        wanted: Set[str],
+        packages: Sequence[Package],
+        session: Session,
     ) -> None:
+        self._wanted = wanted
         self._folder = essay.folder
         self._content = content.resolve()
         self._session = session
@@ -68,6 +90,9 @@ class _Finder:
         self._imports: dict[str, set[str]] = {}
         self.files: dict[str, bytes] = {}
         self.outside_imports: dict[str, Place] = {}
+        self.mentions: set[str] = set()
+        self.unshown: set[str] = set()
+        self._defined_in: dict[str, list[str]] = {}
 
     def follow(self, path: str) -> None:
         if path in self.files:
@@ -75,12 +100,28 @@ class _Finder:
         source = self.files[path] = self._read(self._folder / path)
         self._imports[path] = set()
 
-        def scan() -> Any:
-            message = {"op": "scan", "path": path, "source": source.hex()}
-            return self._session.ask(message, Place(self._folder / path, 0), "cannot be read")
+        def scan() -> ScanReply:
+            request = ScanRequest(op="scan", path=path, source=source.hex())
+            return self._session.ask(request, Place(self._folder / path, 0), "cannot be read")
 
-        found = cached_json(f"imports/{digest(engine_digest(), source)}", scan)
-        gather(lambda each: self._resolve(path, each), found["imports"])
+        key = f"statements/{digest(engine_digest(), source)}"
+        statements: list[FoundStatement] = cached_json(key, scan)["statements"]
+        kept = [each for each in statements if is_published(each, self._wanted)]
+        left_out = [each for each in statements if not is_published(each, self._wanted)]
+        self.files[path] = blanked(source, left_out)
+        self.mentions.update(word for each in kept for word in each["mentions"])
+        self.unshown.update(each["figure"] for each in left_out if each["figure"])
+        for name in filter(None, (each["figure"] for each in kept)):
+            self._defined_in.setdefault(name, []).append(path)
+        gather(lambda each: self._resolve(path, each), [i for s in kept for i in s["imports"]])
+
+    def homes_among(self, modules: tuple[str, ...], figures: Set[str]) -> tuple[str, ...]:
+        """The modules that offer these figures; all of them, if only running them can tell."""
+        if not figures <= self._defined_in.keys():
+            return modules
+        paths = {path for name in figures for path in self._defined_in[name]}
+        helpers = paths.difference(modules)
+        return tuple(each for each in modules if each in paths or helpers & self.reached_from(each))
 
     def reached_from(self, module: str) -> set[str]:
         """The files and packages that it imports, directly or not, and itself."""
@@ -105,10 +146,10 @@ class _Finder:
             return path.read_bytes()
         raise BuildError([Problem(path, 0, message)])
 
-    def _resolve(self, path: str, found: Mapping[str, Any]) -> None:
+    def _resolve(self, path: str, found: FoundImport) -> None:
         parts = [part for part in found["module"].split(".") if part]
-        names = found.get("names", [])
-        if level := found.get("level"):
+        names = found["names"]
+        if level := found["level"]:
             local = list(self._files_of(list(PurePosixPath(path).parts[:-level]) + parts, names))
         else:
             local = [*self._files_of(parts, names)] or [

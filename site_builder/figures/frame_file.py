@@ -1,17 +1,19 @@
 """The file of recorded frames that a page answers from without Python.
 
 Each line is JSON. The first is `[control names, value names]`; each other is one frame,
-`[control values, pieces, values]`. A picture is cut before each `<`, and a piece that has been
-seen before is given by its number, since most of a picture stays as it is when a slider moves.
+`[control values, parts, values]`. A picture is cut into pieces before each `<`, and pieces are
+numbered as they first appear. A part is a new piece, or `[number, count]` for a run of known
+ones, since most of a picture stays as it is when a slider moves.
 """
 
 import json
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from site_builder.figures.model import Drawn
 
-BUDGET_BYTES = 100_000
+BUDGET_BYTES = 100_000  # in gzip, for the reader's link
+MOST_UNPACKED_BYTES = 3_000_000  # for the reader's memory
 
 
 class FrameFile:
@@ -21,7 +23,7 @@ class FrameFile:
         self._numbers: dict[str, int] = {}
         self._lines: list[bytes] = []
         self._compressor = zlib.compressobj()
-        self._compressed = 0
+        self._compressed = self._unpacked = 0
         self._append([controls, values])
 
     @property
@@ -29,35 +31,55 @@ class FrameFile:
         """What a reader downloads, with gzip."""
         return self._compressed + len(self._compressor.copy().flush())
 
+    @property
+    def is_full(self) -> bool:
+        return self._unpacked >= MOST_UNPACKED_BYTES or self.size >= BUDGET_BYTES
+
     def add(self, frame: Drawn) -> None:
         self._append(
             [
                 [frame.controls[name] for name in self._controls],
-                [self._piece(text) for text in frame.html.split("<")],
+                self._parts(frame.html.split("<")),
                 [frame.values.get(name) for name in self._values],
             ]
         )
 
-    def add_within_budget(self, frames: Iterable[Drawn]) -> list[Drawn]:
-        """Takes frames for as long as there is room, and returns those that it took."""
-        taken = []
-        for frame in frames:
-            self.add(frame)
-            taken.append(frame)
-            if self.size >= BUDGET_BYTES:
-                break
-        return taken
-
     def to_bytes(self) -> bytes:
         return b"\n".join(self._lines)
 
-    def _piece(self, text: str) -> str | int:
-        if text in self._numbers:
-            return self._numbers[text]
-        self._numbers[text] = len(self._numbers)
-        return text
+    def _parts(self, pieces: Iterable[str]) -> list[str | list[int]]:
+        parts: list[str | list[int]] = []
+        run = [-1, 0]
+        for piece in pieces:
+            number = self._numbers.get(piece)
+            if number is None:
+                self._numbers[piece] = len(self._numbers)
+                parts.append(piece)
+                run = [-1, 0]
+            elif number == run[0] + run[1]:
+                run[1] += 1
+            else:
+                parts.append(run := [number, 1])
+        return parts
 
     def _append(self, record: object) -> None:
         line = json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode()
         self._lines.append(line)
+        self._unpacked += len(line)
         self._compressed += len(self._compressor.compress(line))
+
+
+def read_frames(data: bytes) -> Iterator[Drawn]:
+    lines = map(json.loads, data.split(b"\n"))
+    controls, values = next(lines)
+    known: list[str] = []
+    for texts, parts, answers in lines:
+        pieces: list[str] = []
+        for part in parts:
+            if isinstance(part, str):
+                known.append(part)
+                pieces.append(part)
+            else:
+                pieces += known[part[0] : part[0] + part[1]]
+        found = {name: text for name, text in zip(values, answers, strict=True) if text is not None}
+        yield Drawn(dict(zip(controls, texts, strict=True)), "<".join(pieces), found, {})

@@ -3,19 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
+from engine.protocol import ActionSpec, ControlSpec
 from site_builder.runtime.packages import Packages
 
 # Control names with their values as text, in the order of the figure's controls.
 State = tuple[tuple[str, str], ...]
-# A control as engine.host.build_queries describes it, and as the page's script reads it.
-ControlSpec = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Description:
-    """A figure as its author declared it. `module` is the figure module that offers it."""
+    """A figure's definition: its `FigureSpec`, and the figure module that offers it."""
 
     name: str
     module: str
@@ -30,7 +28,7 @@ class Description:
     workbench: bool
     tiles: Mapping[str, list[str]]  # for a choice with pictures, the HTML of each
     readouts: Mapping[str, str]
-    actions: list[Mapping[str, Any]]
+    actions: list[ActionSpec]
     controls: list[ControlSpec]
 
     @property
@@ -63,7 +61,7 @@ class Drawn:
 @dataclass(frozen=True)
 class RunFigure:
     description: Description
-    frames: Mapping[State, Drawn]  # the defaults, and each state that a step sets
+    frames: Mapping[State, Drawn]  # the defaults, and each state in which a page shows it
     recording: bytes | None  # what the page answers from without Python
     packages: frozenset[str]
 
@@ -79,6 +77,10 @@ class RunEssay:
     files: Mapping[str, bytes] = field(default_factory=dict)  # its code and data
     modules: frozenset[str] = frozenset()  # all that were imported
     packages: Packages = field(default_factory=Packages)
+
+    @property
+    def definitions(self) -> dict[str, Description]:
+        return {name: figure.description for name, figure in self.figures.items()}
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """An essay's figure code, loaded on demand: says what figures there are, and draws them."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from site_builder import limits
+from engine import protocol
 from site_builder.errors import BuildError, Problem, gather
 from site_builder.figures.code import Code
 from site_builder.figures.model import Description, Drawn, Place, State
@@ -72,23 +72,23 @@ class Program:
         state: State,
         values: Sequence[str],
         *,
-        action: Mapping[str, Any] | None = None,
+        action: protocol.FigureAction | None = None,
         quiet: bool = True,
     ) -> Drawn:
         """A frame from a fresh start."""
         self._load()
-        message = {
+        request: protocol.DrawRequest = {
             "op": "draw",
             "figure": figure.name,
             "instance": str(next(self._instances)) if figure.keeps_state else figure.name,
             "controls": dict(state),
-            "values": values,
+            "values": list(values),
             "action": action,
         }
         subject = f"figure {figure.name}"
         if state != figure.defaults:
             subject += " with " + " ".join(f"{name}={text}" for name, text in state)
-        reply = self._session.ask(message, self.place_of(figure), subject, quiet=quiet)
+        reply = self._session.ask(request, self.place_of(figure), subject, quiet=quiet)
         if "refused" in reply:
             name, reason = next(iter(reply["refused"].items()))
             raise RefusedError(f"{figure.name}.{name} refuses {dict(state)[name]!r}: {reason}")
@@ -97,8 +97,12 @@ class Program:
 
     def modules_in_use(self) -> list[str]:
         self._load()
-        reply = self._session.ask({"op": "modules"}, self._first_module(), "listing modules")
-        return list(reply["modules"])
+        request = protocol.ModulesRequest(op="modules")
+        return self._session.ask(request, self._first_module(), "listing modules")["modules"]
+
+    @property
+    def seconds_spent(self) -> float:
+        return self._session.seconds
 
     def _first_module(self) -> Place:
         return Place(self._essay.figure_modules[0], 0)
@@ -109,7 +113,9 @@ class Program:
             {**figure, "module": module}
             for module in self._code.modules
             for figure in self._session.ask(
-                {"op": "describe", "path": module}, Place(self._essay.folder / module, 0), "reading"
+                protocol.DescribeRequest(op="describe", path=module),
+                Place(self._essay.folder / module, 0),
+                "reading",
             )["figures"]
         ]
 
@@ -123,9 +129,9 @@ class Program:
         self._session.is_loaded = True
 
     def _import(self, name: str) -> None:
-        message, place = {"op": "import", "name": name}, self._code.outside_imports[name]
-        self._session.ask(message, place, f"import {name}", seconds=limits.IMPORT_SECONDS)
+        request = protocol.ImportRequest(op="import", name=name)
+        self._session.ask(request, self._code.outside_imports[name], f"import {name}")
 
     def _run_module(self, path: str) -> None:
-        message, place = {"op": "load", "path": path}, Place(self._essay.folder / path, 0)
-        self._session.ask(message, place, f"loading {path}", seconds=limits.IMPORT_SECONDS)
+        request = protocol.LoadRequest(op="load", path=path)
+        self._session.ask(request, Place(self._essay.folder / path, 0), f"loading {path}")

@@ -1,38 +1,53 @@
 """Draws the frames that an essay needs, or finds them in the cache."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from site_builder.errors import BuildError, Problem, gather
-from site_builder.figures.frame_file import FrameFile
+from site_builder.errors import BuildError, Problem
+from site_builder.figures.frame_file import FrameFile, read_frames
 from site_builder.figures.model import Description, Drawn, State
 from site_builder.figures.needs import Need
 from site_builder.figures.program import Program, RefusedError
 from site_builder.figures.sweep import sweep
 from site_builder.progress import report
-from site_builder.runtime.cache import cache_folder, cached_file, cached_folder, digest
+from site_builder.runtime.cache import cached_file, cached_folder, digest, entries_under
+
+# Of Python's own time, for one figure. Only a slow figure meets it before a bound of sweep.py's.
+MOST_SWEEP_SECONDS = 30
+
+Frames = Mapping[str, Mapping[State, Drawn]]
 
 
 @dataclass(frozen=True)
 class Recording:
-    frames: Mapping[str, Mapping[State, Drawn]]
+    frames: Frames
     frame_files: Mapping[str, bytes]
     modules: frozenset[str]
+
+
+class RecordingError(BuildError):
+    """`frames` are those that could be drawn, so that their values can still be checked."""
+
+    def __init__(self, problems: list[Problem], frames: Frames) -> None:
+        super().__init__(problems)
+        self.frames = frames
 
 
 def record(
     program: Program, figures: Mapping[str, Description], needs: Mapping[str, Need], sweeps: bool
 ) -> Recording:
     """With `sweeps`, function figures are also drawn across their controls."""
-    shelf = f"frames/{digest(program.key, str(sweeps), *sorted(needs))}"
+    starts = {name: need.starts if sweeps else None for name, need in needs.items()}
+    shelf = f"frames/{digest(program.key, json.dumps(starts, sort_keys=True))}"
     asked = {name: [*need.values, *map(json.dumps, need.states)] for name, need in needs.items()}
     asked_key = digest(json.dumps(asked, sort_keys=True))
 
     def make(entry: Path) -> None:
-        _draw_all(program, figures, needs, sweeps, entry)
+        _Recorder(program, figures, needs, entry).draw_all(sweeps)
         _save(entry / "asked.json", asked)
 
     entry = _covering(shelf, asked) or cached_folder(f"{shelf}/{asked_key}", make)
@@ -42,21 +57,20 @@ def record(
         for name, need in needs.items()
     }
 
-    def write_frame_file(name: str) -> bytes:
-        frame_file = FrameFile(
-            [control for control, _ in figures[name].defaults], needs[name].values
-        )
+    def frame_file(name: str) -> bytes:
+        file = _empty_file(figures[name], needs[name])
         for frame in frames[name].values():
-            frame_file.add(frame)
-        frame_file.add_within_budget(
-            Drawn(**each) for each in _load(entry / "sweeps.json").get(name, [])
-        )
-        return frame_file.to_bytes()
+            file.add(frame)
+        swept = entry / _sweep_name(name)
+        for frame in read_frames(swept.read_bytes()) if swept.exists() else ():
+            if file.is_full:
+                break
+            file.add(frame)
+        return file.to_bytes()
 
     frame_files = {
         name: cached_file(
-            f"frame-files/{digest(shelf, name, *asked[name])}",
-            lambda: write_frame_file(name),  # noqa: B023
+            f"frame-files/{digest(shelf, name, *asked[name])}", partial(frame_file, name)
         ).read_bytes()
         for name in needs
         if figures[name].controls and not figures[name].keeps_state
@@ -66,62 +80,103 @@ def record(
 
 def _covering(shelf: str, asked: Mapping[str, list[str]]) -> Path | None:
     """An earlier run that drew all this and maybe more, as after a value is cut from the prose."""
-    for path in (cache_folder() / shelf).glob("[!.]*/asked.json"):
-        earlier = _load(path)
+    for entry in entries_under(shelf):
+        earlier = _load(entry / "asked.json")
         if all(set(items) <= set(earlier[name]) for name, items in asked.items()):
-            return path.parent
+            return entry
     return None
 
 
-def _draw_all(
-    program: Program,
-    figures: Mapping[str, Description],
-    needs: Mapping[str, Need],
-    sweeps: bool,
-    entry: Path,
-) -> None:
-    frames: dict[str, dict[str, Any]] = {}
-    swept: dict[str, list[dict[str, Any]]] = {}
+class _Recorder:
+    """Fills one entry of the cache, and goes on after a figure fails."""
 
-    def draw_figure(name: str) -> None:
-        figure, values = figures[name], needs[name].values
-        first = _first_frame(program, figure, values)
-        frames[name] = {json.dumps(figure.defaults): asdict(first)}
-        if sweeps and figure.record and figure.controls:
-            report(f"Recording frames of {name}...")
-            drawn = sweep(figure, first, lambda state: program.draw(figure, state, values))
-            swept[name] = [asdict(replace(frame, missing={})) for frame in drawn]
+    def __init__(
+        self,
+        program: Program,
+        figures: Mapping[str, Description],
+        needs: Mapping[str, Need],
+        entry: Path,
+    ) -> None:
+        self._program, self._figures, self._needs, self._entry = program, figures, needs, entry
+        self._frames: dict[str, dict[State, Drawn]] = {name: {} for name in needs}
+        self._problems: list[Problem] = []
 
-    def draw_state(task: tuple[str, State]) -> None:
-        name, state = task
+    def draw_all(self, sweeps: bool) -> None:
+        for name in sorted(self._needs):
+            figure = self._figures[name]
+            is_drawn = self._attempt(self._draw_first, figure)
+            if is_drawn and sweeps and figure.record and figure.controls:
+                self._attempt(self._sweep, figure)
+        # Before the steps, so that the list does not depend on which the prose has.
+        _save(self._entry / "modules.json", self._program.modules_in_use())
+        for name, need in self._needs.items():
+            for state in list(need.states)[1:] if self._frames[name] else ():
+                self._attempt(partial(self._draw_state, state), self._figures[name])
+        if self._problems:
+            raise RecordingError(self._problems, self._frames)
+        saved = {
+            name: {json.dumps(state): asdict(frame) for state, frame in frames.items()}
+            for name, frames in self._frames.items()
+        }
+        _save(self._entry / "frames.json", saved)
+
+    def _attempt(self, work: Callable[[Description], None], figure: Description) -> bool:
         try:
-            frame = program.draw(figures[name], state, needs[name].values)
+            work(figure)
+        except BuildError as error:
+            self._problems += error.problems
+            return False
+        return True
+
+    def _draw_first(self, figure: Description) -> None:
+        draw = partial(self._program.draw, figure, figure.defaults)
+        values = self._needs[figure.name].values
+        first = self._frames[figure.name][figure.defaults] = draw(values, quiet=False)
+        if draw(values) != first:
+            place = self._program.place_of(figure)
+            message = (
+                f"figure {figure.name} came out differently when drawn twice; it may depend only "
+                "on its controls, not on the time, a global that it changes or an "
+                "unseeded generator"
+            )
+            raise BuildError([Problem(place.path, place.line, message)])
+        if figure.has_step:
+            draw([], action={"kind": "step", "count": 1})
+
+    def _sweep(self, figure: Description) -> None:
+        report(f"Recording frames of {figure.name}...")
+        need, program = self._needs[figure.name], self._program
+        file, deadline = _empty_file(figure, need), program.seconds_spent + MOST_SWEEP_SECONDS
+        first = self._frames[figure.name][figure.defaults]
+        draw = partial(program.draw, figure, values=need.values)
+        try:
+            for count, frame in enumerate(sweep(figure, need.starts, first, draw), 1):
+                file.add(frame)
+                if program.seconds_spent > deadline:
+                    report(
+                        f"Stopped after {count} frames of {figure.name}, which took "
+                        f"{MOST_SWEEP_SECONDS} s. @figure(record=False) would spare the wait."
+                    )
+                    break
+        except RefusedError:
+            return  # A `:set:` gave that text, and drawing its own state reports it.
+        (self._entry / _sweep_name(figure.name)).write_bytes(file.to_bytes())
+
+    def _draw_state(self, state: State, figure: Description) -> None:
+        need = self._needs[figure.name]
+        try:
+            self._frames[figure.name][state] = self._program.draw(figure, state, need.values)
         except RefusedError as refusal:
-            place = needs[name].states[state]
+            place = need.states[state]
             raise BuildError([Problem(place.path, place.line, str(refusal))]) from None
-        frames[name][json.dumps(state)] = asdict(frame)
-
-    gather(draw_figure, sorted(needs))
-    # Before the steps, so that the list does not depend on which the prose has.
-    _save(entry / "modules.json", program.modules_in_use())
-    others = [(name, state) for name, need in needs.items() for state in list(need.states)[1:]]
-    gather(draw_state, others)
-    _save(entry / "frames.json", frames)
-    _save(entry / "sweeps.json", swept)
 
 
-def _first_frame(program: Program, figure: Description, values: list[str]) -> Drawn:
-    first = program.draw(figure, figure.defaults, values, quiet=False)
-    if program.draw(figure, figure.defaults, values) != first:
-        place = program.place_of(figure)
-        message = (
-            f"figure {figure.name} came out differently when drawn twice; it may depend only on "
-            "its controls, not on the time, a global that it changes or an unseeded generator"
-        )
-        raise BuildError([Problem(place.path, place.line, message)])
-    if figure.has_step:
-        program.draw(figure, figure.defaults, [], action={"kind": "step", "count": 1})
-    return first
+def _empty_file(figure: Description, need: Need) -> FrameFile:
+    return FrameFile([control for control, _ in figure.defaults], need.values)
+
+
+def _sweep_name(figure: str) -> str:
+    return f"sweep-{digest(figure)}.txt"
 
 
 def _save(path: Path, data: object) -> None:

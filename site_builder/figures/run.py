@@ -7,10 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from site_builder.errors import BuildError, Problem, gather
 from site_builder.figures.code import find_code
-from site_builder.figures.model import Description, Drawn, Place, RunEssay, RunFigure, State
-from site_builder.figures.needs import Need, find_needs, shown_figures
+from site_builder.figures.model import Description, Place, RunEssay, RunFigure
+from site_builder.figures.needs import Need, find_needs
+from site_builder.figures.page_figures import shown_definitions
 from site_builder.figures.program import Program
-from site_builder.figures.recording import record
+from site_builder.figures.recording import Frames, RecordingError, record
 from site_builder.figures.session import Session
 from site_builder.markdown.maths.mathml import inline_html
 from site_builder.model import Essay, Site
@@ -20,11 +21,7 @@ from site_builder.runtime.interpreter import Interpreters
 
 def run_figures(site: Site, interpreters: Interpreters, *, sweeps: bool) -> dict[str, RunEssay]:
     """The figures of each essay that shows any, by the essay's slug."""
-    essays = [
-        essay
-        for essay in site.essays
-        if essay.cover_figure or any(any(shown_figures(page.body)) for page in essay.pages)
-    ]
+    essays = [essay for essay in site.essays if shown_definitions(essay)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         runs = [pool.submit(_run_essay, each, site, interpreters, sweeps) for each in essays]
         results = gather(lambda run: run.result(), runs)
@@ -35,22 +32,22 @@ def _run_essay(essay: Essay, site: Site, interpreters: Interpreters, sweeps: boo
     listed = packages.install(essay)
     session = Session(essay, interpreters)
     try:
-        code = find_code(essay, site.content, listed.installed, session)
+        code = find_code(essay, site.content, shown_definitions(essay), listed.installed, session)
         program = Program(essay, code, listed.installed, session)
         figures = program.describe() if code.modules else {}
-        needs, problems = find_needs(essay, figures)
+        needs, problems = find_needs(essay, figures, code.unshown)
         if not needs:
             raise BuildError(problems)
+        for name in needs:
+            problems += _bad_labels(figures[name], program.place_of(figures[name]), site)
         try:
             recording = record(program, figures, needs, sweeps and not problems)
-        except BuildError as error:
-            raise BuildError([*problems, *error.problems]) from None
+        except RecordingError as error:
+            problems += [*error.problems, *_missing_values(needs, error.frames)]
+            raise BuildError(problems) from None
     finally:
         session.close()
-    for name, need in needs.items():
-        problems += _missing_values(name, need, recording.frames[name])
-        problems += _bad_labels(figures[name], program.place_of(figures[name]), site)
-    if problems:
+    if problems := [*problems, *_missing_values(needs, recording.frames)]:
         raise BuildError(problems)
     run = {
         name: RunFigure(
@@ -66,11 +63,13 @@ def _run_essay(essay: Essay, site: Site, interpreters: Interpreters, sweeps: boo
     return RunEssay(run, files, recording.modules, listed)
 
 
-def _missing_values(name: str, need: Need, frames: Mapping[State, Drawn]) -> Iterator[Problem]:
-    for value, state, place in need.shown:
-        if (reason := frames[state].missing.get(value)) is not None:
-            message = f"cannot show {name}.{value.removesuffix(':')}: {reason}"
-            yield Problem(place.path, place.line, message)
+def _missing_values(needs: Mapping[str, Need], frames: Frames) -> Iterator[Problem]:
+    for name, need in needs.items():
+        for value, state, place in need.shown:
+            frame = frames[name].get(state)
+            if frame and (reason := frame.missing.get(value)) is not None:
+                message = f"cannot show {name}.{value.removesuffix(':')}: {reason}"
+                yield Problem(place.path, place.line, message)
 
 
 def _bad_labels(figure: Description, place: Place, site: Site) -> Iterator[Problem]:

@@ -5,18 +5,21 @@ import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
+from engine import protocol
 from engine.host.archives import INDEX
 from site_builder import limits
 from site_builder.errors import BuildError, Problem
 from site_builder.figures.model import Place
 from site_builder.model import Essay
 from site_builder.runtime.cache import cache_folder
-from site_builder.runtime.interpreter import Interpreter, Interpreters, Message, StoppedError
+from site_builder.runtime.interpreter import Interpreter, Interpreters, StoppedError
 from site_builder.runtime.library import modules_in
 from site_builder.runtime.packages import Package
 from site_builder.runtime.zips import to_zip
+
+Preparation = protocol.MountRequest | protocol.LoadRequest | protocol.ImportRequest
 
 
 def essay_archive(files: Mapping[str, bytes], on_demand: Mapping[str, Sequence[str]]) -> bytes:
@@ -34,24 +37,41 @@ class Session:
         self._interpreters = interpreters
         self._interpreter: Interpreter | None = None
         self.is_loaded = False
+        self.seconds = 0.0  # that Python has spent so far
 
+    @overload
     def ask(
-        self,
-        message: Message,
-        place: Place,
-        subject: str,
-        *,
-        seconds: float | None = None,
-        quiet: bool = False,
-    ) -> Message:
-        """The reply. A failure is laid at the author's own line, or else at `place`."""
+        self, request: protocol.DrawRequest, place: Place, subject: str, *, quiet: bool = ...
+    ) -> protocol.DrawReply: ...
+    @overload
+    def ask(
+        self, request: protocol.ScanRequest, place: Place, subject: str, *, quiet: bool = ...
+    ) -> protocol.ScanReply: ...
+    @overload
+    def ask(
+        self, request: protocol.DescribeRequest, place: Place, subject: str, *, quiet: bool = ...
+    ) -> protocol.DescribeReply: ...
+    @overload
+    def ask(
+        self, request: protocol.ModulesRequest, place: Place, subject: str, *, quiet: bool = ...
+    ) -> protocol.ModulesReply: ...
+    @overload
+    def ask(
+        self, request: Preparation, place: Place, subject: str, *, quiet: bool = ...
+    ) -> protocol.Done: ...
+    def ask(
+        self, request: protocol.HostRequest, place: Place, subject: str, *, quiet: bool = False
+    ) -> Any:
+        """The reply. A failure is reported at the author's own line, or else at `place`."""
         self._interpreter = self._interpreter or self._interpreters.take()
-        seconds = seconds or limits.FIGURE_SECONDS
+        is_drawing = request["op"] == "draw"
+        seconds = limits.FIGURE_SECONDS if is_drawing else limits.IMPORT_SECONDS
         try:
-            reply = self._interpreter.ask(message, seconds=seconds, quiet=quiet)
+            reply = self._interpreter.ask(request, seconds=seconds, quiet=quiet)
         except StoppedError as stop:
             self.close()
             raise BuildError([Problem(place.path, place.line, f"{subject} {stop}")]) from None
+        self.seconds += self._interpreter.last_seconds
         if "error" in reply:
             raise BuildError([self._problem(reply["error"], place, subject)])
         return reply
@@ -63,8 +83,9 @@ class Session:
         with tempfile.TemporaryDirectory(dir=cache_folder()) as folder:
             path = Path(folder, "essay.zip")
             path.write_bytes(essay_archive(files, index))
-            message = {"op": "mount", "archives": archives | {"essay": str(path)}}
-            self.ask(message, place, "unpacking the essay's files", seconds=limits.IMPORT_SECONDS)
+            archives["essay"] = str(path)
+            request = protocol.MountRequest(op="mount", archives=archives)
+            self.ask(request, place, "unpacking the essay's files")
 
     def close(self) -> None:
         if self._interpreter:
@@ -72,22 +93,25 @@ class Session:
         self._interpreter = None
         self.is_loaded = False
 
-    def _problem(self, error: Mapping[str, Any], place: Place, subject: str) -> Problem:
+    def _problem(self, error: protocol.Fault, place: Place, subject: str) -> Problem:
         if error["places"]:
             path, line = error["places"][-1]
             place = Place(self._essay.folder / path, line)
-        message = f"{subject}: {error['message']}"
+        # Pyodide adds advice of its own about time zones, which an author here cannot follow.
+        message = f"{subject}: {error['message']}".partition(". \\n On Pyodide")[0]
         if advice := _advice(error):
             message = f"{message.removesuffix('.')}; {advice}"
         return Problem(place.path, place.line, message)
 
 
-def _advice(error: Mapping[str, Any]) -> str:
+def _advice(error: protocol.Fault) -> str:
     match error["kind"]:
         case "FileNotFoundError":
             return "figures see only the files listed under `data:` in the essay's front matter"
         case "ImportError" if "relative import" in error["message"]:
             return "import a helper by its plain name, as in `from helper import x`"
+        case "ZoneInfoNotFoundError" if "On Pyodide" in error["message"]:
+            return "put `packages: [tzdata]` in the essay's front matter"
         case "MemoryError":
             return f"figures may use {limits.FIGURE_MEMORY_TEXT} of memory"
         case "ModuleNotFoundError" if "'" in error["message"]:

@@ -17,8 +17,12 @@ from site_builder.render.notices import licences
 from site_builder.render.offline import fonts_for
 from site_builder.render.pages import Pages, canonical, minutes
 from site_builder.render.python_files import python_files
+from site_builder.render.slots import Slots
 from site_builder.render.theme import read_theme
 from site_builder.runtime import npm
+
+# For a chapter's address and a figure's name there: its name in the file's address, and its id.
+FigurePlaces = dict[tuple[str, str], tuple[str, str]]
 
 _ID_LISTS = {"id", "for", "headers", "list", "popovertarget"} | {
     f"aria-{name}" for name in ("controls", "describedby", "details", "labelledby")
@@ -32,13 +36,16 @@ def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
     pages = Pages(site, runs, {essay.slug: python} if python else {}, theme.templates, {})
     prefixes = {page.address: f"c{number}-" for number, page in enumerate(essay.pages)}
 
+    all_slots = {page.address: pages.slots(essay, page) for page in essay.pages}
+    places = _places(all_slots, prefixes)
+
     chapters, figures = [], []
     for number, page in enumerate(essay.pages):
-        slots = pages.slots(essay, page)
+        slots = all_slots[page.address]
         figures += slots.figures
         context = {"essay": essay, "page": page, "number": number, "minutes": minutes}
         html = theme.templates.render("packed_chapter.html", body=slots.html(), **context)
-        html = Markup(rewrite_tags(str(html), partial(_relink, site, prefixes, page)))
+        html = Markup(rewrite_tags(str(html), partial(_relink, site, prefixes, places, page)))
         chapters.append((page, prefixes[page.address], html))
 
     fonts = fonts_for(html for _, _, html in chapters)
@@ -66,6 +73,17 @@ def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
     )
 
 
+def _places(slots: Mapping[str, Slots], prefixes: Mapping[str, str]) -> FigurePlaces:
+    """A name that an earlier chapter has used takes a prefix, as the chapters share one address."""
+    places: FigurePlaces = {}
+    used = set()
+    for address, each in slots.items():
+        for name, anchor in each.anchors.items():
+            places[address, name] = (prefixes[address] * (name in used) + name, anchor)
+            used.add(name)
+    return places
+
+
 def _embedded(file: Asset) -> str:
     return data_url(file.address, file.data)
 
@@ -77,11 +95,18 @@ def _inline(script: bytes) -> str:
 
 
 def _relink(
-    site: Site, prefixes: Mapping[str, str], page: Page, tag: str, attributes: TagAttributes
+    site: Site,
+    prefixes: Mapping[str, str],
+    places: FigurePlaces,
+    page: Page,
+    tag: str,
+    attributes: TagAttributes,
 ) -> TagAttributes:
     """Gives each id its chapter's prefix, and points each URL into this file."""
     prefix = prefixes[page.address]
     extra: TagAttributes = {}
+    if place := places.get((page.address, attributes.get("data-figure") or "")):
+        extra["data-address"] = place[0]
 
     def relink(url: str) -> str:
         address = address_of(url, page.address)
@@ -92,8 +117,9 @@ def _relink(
         fragment = f"#{parts.fragment}" if parts.fragment else ""
         if address in prefixes:
             target = next(each for each in site.essays[0].pages if each.address == address)
-            anchor = prefixes[address] + (unquote(parts.fragment) or target.title_id)
-            return f"{query}#{quote(anchor)}"
+            query, figure = _packed_query(query, address, places)
+            anchor = unquote(parts.fragment) or figure or target.title_id
+            return f"{query}#{quote(prefixes[address] + anchor)}"
         if address in site.files:
             if tag == "a":  # Browsers will save a data: URL, but not open one.
                 extra["download"] = posixpath.basename(address)
@@ -110,3 +136,14 @@ def _relink(
         elif value and "url(" in value:
             changed[name] = re.sub(r"""(url\(["']?#)""", rf"\g<1>{prefix}", value)
     return changed | extra
+
+
+def _packed_query(query: str, address: str, places: FigurePlaces) -> tuple[str, str]:
+    """The query as this file spells it, and the id of the first figure that it sets."""
+    settings, anchors = [], []
+    for setting in query.removeprefix("?").split("&"):
+        name, dot, rest = setting.partition(".")
+        key, anchor = places.get((address, unquote(name)), (unquote(name), ""))
+        settings.append(quote(key) + dot + rest if anchor else setting)
+        anchors.append(anchor)
+    return query and f"?{'&'.join(settings)}", next(filter(None, anchors), "")

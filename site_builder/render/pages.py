@@ -7,10 +7,10 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from engine.host.pictures import id_prefix
 from site_builder.figures.model import RunEssay
-from site_builder.figures.needs import figure_of, shown_figures
+from site_builder.figures.page_figures import cover_of
 from site_builder.model import Essay, Page, Site
+from site_builder.render.figure import picture_at
 from site_builder.render.python_files import PythonFiles
 from site_builder.render.slots import Slots
 from site_builder.render.templates import Templates
@@ -93,16 +93,11 @@ class Pages:
         return canonical(self._site, essay.cover_image) if essay.cover_image else None
 
     def _cover(self, essay: Essay, position: int) -> Markup | None:
-        """The figure that the essay names as its cover, or else its first."""
-        shown = (each for page in essay.pages for each in shown_figures(page.body))
-        names = (figure_of(each).name for each in shown)
-        name = essay.cover_figure or next(names, None)
-        if name is None or essay.cover_image:
+        run = self._runs.get(essay.slug)
+        if not run or essay.cover_image or not (cover := cover_of(essay, run.definitions)):
             return None
-        figure = self._runs[essay.slug].figures[name]
-        html = figure.frames[figure.description.defaults].html
-        # Two essays may each have a figure of this name.
-        return Markup(html.replace(id_prefix(name), id_prefix(f"cover-{position}")))
+        name, state = cover
+        return picture_at(run.figures[name].frames[state].html, name, f"cover-{position}")
 
 
 def canonical(site: Site, address: str) -> str | None:

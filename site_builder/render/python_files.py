@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from engine.host.archives import LIBRARY_REST
+from engine.protocol import PythonSettings
 from site_builder import limits
 from site_builder.figures.model import RunEssay, RunFigure
 from site_builder.figures.session import essay_archive, top_level_modules
@@ -24,7 +24,7 @@ class PythonFiles:
     def assets(self) -> list[Asset]:
         return [*self.files.values(), *self.frame_files.values()]
 
-    def page_settings(self, figures: Iterable[RunFigure]) -> dict[str, Any]:
+    def page_settings(self, figures: Iterable[RunFigure]) -> PythonSettings:
         """What the page's script needs to start Python for these figures, and no others."""
         figures = list(figures)
         packages = sorted({name for figure in figures for name in figure.packages})

@@ -1,32 +1,20 @@
 """Fills a page's slots with figures and live values, so that it is complete without Python."""
 
 import json
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
 
 from markupsafe import Markup
 
+from engine.controls.stops import Stops
+from site_builder.figures.assignments import control_of, own_spelling
 from site_builder.figures.model import RunEssay, RunFigure, State
-from site_builder.figures.needs import (
-    checked_option,
-    first_states,
-    readout_key,
-    step_states,
-    value_key,
-)
-from site_builder.markdown.highlighting import highlight
+from site_builder.figures.needs import value_key
+from site_builder.figures.page_figures import PageFigures, PageState
 from site_builder.model import Body, Drag, Figure, Macros, SetButton, Slot, Steps, Value
 from site_builder.render.assets import Asset
+from site_builder.render.figure import FigureText, render_figure
 from site_builder.render.templates import Templates
-from site_builder.render.widgets import (
-    control_label,
-    groups_of,
-    label_html,
-    slider_reading,
-    spoken,
-)
-
-States = Mapping[str, State]
+from site_builder.render.widgets import control_label, spoken
 
 
 class Slots:
@@ -42,127 +30,127 @@ class Slots:
     ) -> None:
         self._macros = macros
         self._body = body
-        self._essay = essay
         self._frame_files = frame_files
         self._templates = templates
-        descriptions = {name: figure.description for name, figure in essay.figures.items()}
-        self._first_states = first_states(body, descriptions)
+        self._page = PageFigures(body, essay.definitions)
+        self._runs = {name: essay.figures[s.definition] for name, s in self._page.slots.items()}
 
     @property
     def figures(self) -> list[RunFigure]:
-        return [self._essay.figures[name] for name in self._first_states]
+        return list(self._runs.values())
+
+    @property
+    def anchors(self) -> dict[str, str]:
+        """Each figure's id, by its name on the page."""
+        return {name: slot.id for name, slot in self._page.slots.items()}
 
     def html(self) -> Markup:
-        return self._fill(self._body, self._first_states)
+        return self._fill(self._body, self._page.opening)
 
-    def _fill(self, body: Body, states: States) -> Markup:
-        return Markup("".join(p if isinstance(p, str) else self._slot(p, states) for p in body))
+    def value_texts(self) -> dict[Value | Drag, str]:
+        """What each live value reads as the page opens, or at the step that holds it."""
+        return dict(self._texts_in(self._body, self._page.opening))
 
-    def _slot(self, slot: Slot, states: States) -> str:
+    def _texts_in(self, body: Body, state: PageState) -> Iterator[tuple[Value | Drag, str]]:
+        for part in body:
+            if isinstance(part, Value | Drag):
+                yield part, self._text_of(part, state[part.figure])
+            elif isinstance(part, Figure):
+                yield from self._texts_in(part.caption + part.beside, state)
+            elif isinstance(part, Steps):
+                yield from self._texts_in((part.figure,), state)
+                for step, at in zip(part.steps, self._page.walks[part.figure.name], strict=True):
+                    yield from self._texts_in(step.body, at)
+
+    def _fill(self, body: Body, state: PageState) -> Markup:
+        return Markup("".join(p if isinstance(p, str) else self._slot(p, state) for p in body))
+
+    def _slot(self, slot: Slot, state: PageState) -> str:
         match slot:
             case Value():
-                return self._value(slot, states[slot.figure])
+                return self._value(slot, state[slot.figure])
             case Drag():
-                return self._drag(slot, states[slot.figure])
+                return self._drag(slot, state[slot.figure])
             case SetButton():
                 return self._set_button(slot)
             case Figure():
-                return self._figure(slot, None, states)
+                return self._figure(slot, None, state)
             case Steps():
-                return self._figure(slot.figure, slot, states)
+                return self._figure(slot.figure, slot, state)
+
+    def _text_of(self, slot: Value | Drag, state: State) -> str:
+        figure = self._runs[slot.figure]
+        text = figure.frames[state].values[value_key(slot, figure.description)]
+        is_bracketed = isinstance(slot, Value) and slot.bracket_negative and text.startswith("−")
+        return f"({text})" if is_bracketed else text
 
     def _value(self, slot: Value, state: State) -> str:
-        figure = self._essay.figures[slot.figure]
+        figure = self._runs[slot.figure]
         key = value_key(slot, figure.description)
-        text = figure.frames[state].values[key]
-        if slot.bracket_negative and text.startswith("−"):
-            text = f"({text})"
         return Markup('<{tag} data-val="{name}" data-spec="{spec}"{more}>{text}</{tag}>').format(
             tag="mn" if slot.in_maths else "span",
             name=f"{slot.figure}.{slot.path}",
-            spec=slot.spec,
+            spec=key.partition(":")[2],
             more=" data-bracket" * slot.bracket_negative + " data-steady" * figure.is_steady(key),
-            text=text,
+            text=self._text_of(slot, state),
         )
 
     def _drag(self, slot: Drag, state: State) -> str:
-        figure = self._essay.figures[slot.figure]
+        figure = self._runs[slot.figure]
         control = figure.description.control(slot.control)
         assert control
         key, text = value_key(slot, figure.description), dict(state)[slot.control]
+        stops = Stops(control["grips"][0])
+        low, high, now = stops.spec["min"], stops.spec["max"], text
+        if "time" in stops.spec:  # ARIA's values are numbers.
+            low, high, now = "0", str(stops.last), str(stops.position_of(text))
         return self._templates.render(
             "drag.html",
             slot=slot,
-            control=control,
+            control={**control, "min": low, "max": high},
             label=spoken(control_label(control, self._macros)),
             spec=key.partition(":")[2],
-            text=text,
-            reading=slider_reading(control, text),
-            shown=figure.frames[state].values[key],
+            text=now,
+            reading=stops.reading(text) + control.get("unit", ""),
+            shown=self._text_of(slot, state),
             is_steady=figure.is_steady(key),
         )
 
     def _set_button(self, slot: SetButton) -> str:
         changes = []
         for each in slot.assignments:
-            control = self._essay.figures[each.figure].description.control(each.control)
-            assert control
-            text = each.text if control["kind"] == "slider" else checked_option(each.text, control)
+            control = control_of(each, self._page.definitions[each.figure])
+            text = own_spelling(each.text, control) if each.operator == "=" else each.text
             changes.append([each.figure, each.control, each.operator, text])
         return Markup('<button type="button" class="set" data-changes="{}">{}</button>').format(
             json.dumps(changes), slot.label
         )
 
-    def _figure(self, slot: Figure, steps: Steps | None, states: States) -> str:
-        figure = self._essay.figures[slot.name]
-        description, state = figure.description, self._first_states[slot.name]
-        frame = figure.frames[state]
-        readouts = [
-            (label_html(label, self._macros), key.split(":", 1), frame.values.get(key, "–"))
-            for label, value in description.readouts.items()
-            for key in [readout_key(value)]
-        ]
-        frame_file = self._frame_files.get(slot.name)
-        settings = {
-            "controls": [
-                {**control, "initial": frame.controls[control["name"]]}
-                for control in description.controls
-            ],
-            "keepsState": description.keeps_state,
-            "autoplay": description.autoplay,
-            "hasPointer": any(action["kind"] == "pointer" for action in description.actions),
-            "frameFile": frame_file and frame_file.address,
-        }
-        return self._templates.render(
-            "figure.html",
-            slot=slot,
-            figure=description,
-            settings=json.dumps(settings, separators=(",", ":")),
-            picture=Markup(frame.html),
-            groups=groups_of(description, frame.controls, self._macros),
-            readouts=readouts,
-            caption=self._fill(slot.caption, states),
-            beside=self._fill(slot.beside, states),
-            steps=self._steps(steps, states) if steps else [],
-            steps_by=steps and steps.by,
-            source=_highlighted(description.source) if slot.show_source else None,
+    def _figure(self, slot: Figure, steps: Steps | None, state: PageState) -> str:
+        text = FigureText(
+            self._fill(slot.caption, state),
+            self._fill(slot.beside, state),
+            tuple(self._steps(steps)) if steps else (),
+            steps.by if steps else None,
         )
+        figure, opening = self._runs[slot.name], self._page.opening[slot.name]
+        frame_file = self._frame_files.get(slot.definition)
+        return render_figure(figure, opening, slot, text, frame_file, self._templates, self._macros)
 
-    def _steps(self, steps: Steps, states: States) -> list[tuple[str, Markup, str]]:
-        """Each step's controls as JSON, its text with its own state's numbers, and Next's label."""
-        name = steps.figure.name
-        named = {each.control for step in steps.steps for each in step.assignments}
-        walk = step_states(steps, self._essay.figures[name].description)
-        return [
-            (
-                json.dumps({control: text for control, text in state if control in named}),
-                self._fill(step.body, {**states, name: state}),
-                step.next_label,
-            )
-            for step, state in zip(steps.steps, walk, strict=True)
-        ]
-
-
-@lru_cache(maxsize=256)
-def _highlighted(source: str) -> Markup:
-    return Markup(highlight(source, "python"))
+    def _steps(self, steps: Steps) -> Iterator[tuple[str, Markup, str]]:
+        """A step's settings name the figure's own controls, and others' as FIGURE.CONTROL."""
+        own = steps.figure.name
+        named = {
+            key
+            for step in steps.steps
+            for each in step.assignments
+            for key in self._page.linked_with(each.figure, each.control)
+        }
+        for step, state in zip(steps.steps, self._page.walks[own], strict=True):
+            settings = {
+                control if figure == own else f"{figure}.{control}": text
+                for figure, texts in state.items()
+                for control, text in texts
+                if (figure, control) in named
+            }
+            yield json.dumps(settings), self._fill(step.body, state), step.next_label

@@ -1,14 +1,17 @@
 """A figure's controls and buttons, arranged for the template that draws them."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from markupsafe import Markup
 
-from site_builder.figures.model import ControlSpec, Description
+from engine.controls.stops import Stops
+from engine.host.pictures import id_prefix
+from engine.protocol import ControlSpec
+from site_builder.figures.model import Description
 from site_builder.markdown.maths.mathml import inline_html
 from site_builder.model import Macros
 
@@ -40,7 +43,9 @@ def control_label(control: ControlSpec, macros: Macros) -> Markup:
     return label_html(control.get("label", name.capitalize() if len(name) > 2 else name), macros)
 
 
-def groups_of(figure: Description, texts: Mapping[str, str], macros: Macros) -> list[Group]:
+def groups_of(
+    figure: Description, place: str, texts: Mapping[str, str], macros: Macros
+) -> list[Group]:
     """The first holds whatever names no group."""
     groups = {"": Group("")}
     for control in figure.controls:
@@ -48,7 +53,7 @@ def groups_of(figure: Description, texts: Mapping[str, str], macros: Macros) -> 
             name = control.get("group", "")
             longest_row = _LONGEST_ROW_IN_A_GROUP if name or figure.workbench else _LONGEST_ROW
             widget = _widget(control, texts[control["name"]], longest_row, macros)
-            widget["tiles"] = [Markup(each) for each in figure.tiles.get(control["name"], ())]
+            widget["tiles"] = list(_tiles(figure, place, control["name"]))
             groups.setdefault(name, Group(name)).widgets.append(widget)
     for action in figure.actions:
         if action["kind"] != "pointer":
@@ -57,23 +62,35 @@ def groups_of(figure: Description, texts: Mapping[str, str], macros: Macros) -> 
     return list(groups.values())
 
 
-def slider_reading(slider: ControlSpec, text: str) -> str:
-    if "places" in slider:
-        text = f"{float(text):.{slider['places']}f}"
-    return text.replace("-", "−") + str(slider.get("unit", ""))
+def _tiles(figure: Description, place: str, control: str) -> Iterator[Markup]:
+    for index, html in enumerate(figure.tiles.get(control, ())):
+        own, here = (id_prefix(f"{name}-{control}-{index}") for name in (figure.name, place))
+        yield Markup(html.replace(own, here))
+
+
+def _grip(stops: Stops, text: str, unit: str, is_alone: bool) -> dict[str, Any]:
+    """A native range holds the value where it can. Otherwise it counts stops."""
+    spec, position = stops.spec, stops.position_of(text)
+    grip = {"fill": position / (stops.last or 1), "reading": stops.reading(text) + unit}
+    if is_alone and "places" in spec and "rounded" not in spec:
+        return grip | {
+            "min": spec["min"],
+            "max": spec["max"],
+            "step": spec["step"],
+            "position": text,
+        }
+    return grip | {"min": 0, "max": stops.last, "stops": stops.last + 1, "position": position}
 
 
 def _widget(control: ControlSpec, text: str, longest_row: int, macros: Macros) -> dict[str, Any]:
     label = control_label(control, macros)
     widget = {**control, "label": label, "spoken": spoken(label), "text": text}
-    if control["kind"] == "slider":
-        if stops := control.get("stops"):
-            low, high, position = 0, len(stops) - 1, stops.index(text)
-        else:
-            low, high, position = control["min"], control["max"], text
-        fill = (float(position) - float(low)) / (float(high) - float(low) or 1)
-        reading = slider_reading(control, text)
-        widget |= {"min": low, "max": high, "position": position, "fill": fill, "reading": reading}
+    if "grips" in control:
+        parts, unit = text.split(","), control.get("unit", "")
+        pairs = list(zip(map(Stops, control["grips"]), parts, strict=True))
+        grips = [_grip(stops, part, unit, len(parts) == 1) for stops, part in pairs]
+        reading = " to ".join(stops.reading(part) for stops, part in pairs) + unit
+        widget |= {**grips[0], "grips": grips, "reading": reading}
     elif control["kind"] == "choice":
         labels = [label_html(each, macros) for each in control["labels"]]
         plain = [spoken(each) for each in labels]

@@ -23,7 +23,12 @@ from site_builder.runtime.zips import read_tree, read_zip, to_zip
 ENGINE = Path(engine.__file__).parent
 COMPILER_PINS = Path(__file__).with_name("py-compile-requirements.txt")
 PATCHES = THEME / "js" / "python" / "patches.py"
-COMPILER_SCRIPTS = ("build/py_compile.js", "build/local_pyodide.js", "python/interpreter.js")
+COMPILER_SCRIPTS = (
+    "build/py_compile.js",
+    "build/local_pyodide.js",
+    "python/interpreter.js",
+    "python/patches.js",
+)
 _MODULE_FILE = re.compile(r"(.+?)(/__init__)?(\.pyc?|(\.cpython-[^/]+|\.abi3)\.so)")
 
 

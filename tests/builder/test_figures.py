@@ -215,7 +215,7 @@ def test_only_what_figures_use_is_published_and_they_reach_nothing_else(tmp_path
             seen = [sorted(os.listdir()), hasattr(js, "Deno"), os.path.exists({str(tmp_path)!r})]
             return f"{{physics.NAME}} {{DEPTH}} {{open('tides.csv').read()}} {{seen}}"
     """
-    secrets = {".env": "SECRET", "credentials.json": "SECRET", "unused.py": "SECRET = 1"}
+    secrets = {".env": "HUSH_HUSH", "credentials.json": "HUSH_HUSH", "unused.py": "HUSH_HUSH = 1"}
     for name in ("one", "two"):
         files = {
             "index.md": shown("f", front="data: [tides.csv]"),
@@ -230,7 +230,7 @@ def test_only_what_figures_use_is_published_and_they_reach_nothing_else(tmp_path
         "index.md": shown("f"),
         "01-draft.md": shown("g", front="draft: true"),
         "figures/done.py": HEAD + "@figure\ndef f(): return ''",
-        "figures/draft.py": HEAD + "@figure\ndef g(): return 'SECRET'",
+        "figures/draft.py": HEAD + "@figure\ndef g(): return 'HUSH_HUSH'",
     }
     write_files(tmp_path / "content/three", unfinished)
     loose = HEAD + "import statistics\n@figure\ndef f(): return str(statistics.mean([1, 4]))"
@@ -243,7 +243,9 @@ def test_only_what_figures_use_is_published_and_they_reach_nothing_else(tmp_path
         assert f"{name} 9 4.25 ".encode() in site[f"{name}/index.html"]
         assert b"tides.csv'], False, False]" in site[f"{name}/index.html"]
     assert b">2.5<" in site["statistics.html"]
-    assert not [name for name, data in site.items() if b"SECRET" in data and "pyodide" not in name]
+    assert not [
+        name for name, data in site.items() if b"HUSH_HUSH" in data and "pyodide" not in name
+    ]
     archives = (tmp_path / "site/_orrery").glob("figures.*.zip")
     assert {name for path in archives for name in zipfile.ZipFile(path).namelist()} == {
         *(".archives.json", "figures.py", "physics.py", "lib/deep.py", "lib/deeper.py"),

@@ -20,10 +20,8 @@ FIGURES = "[...document.querySelectorAll('[data-figure]')]"
 STATES = f"[...new Set({FIGURES}.map((figure) => figure.dataset.state))]"
 # Moves each figure's first slider and takes one step, and says what Python should then be asked.
 WORK_THE_FIGURES = f"""{FIGURES}.map((figure) => {{
-    const slider = figure.querySelector("[type=range][name]"), controls = {{}};
-    for (const control of JSON.parse(figure.dataset.settings).controls) {{
-        controls[control.name] = control.initial;
-    }}
+    const slider = figure.querySelector("[type=range][name]");
+    const controls = JSON.parse(figure.dataset.settings).opening;
     if (slider) {{
         slider.value == slider.max ? slider.stepDown() : slider.stepUp();
         slider.dispatchEvent(new Event("input", {{bubbles: true}}));

@@ -2,6 +2,6 @@ import assert from "node:assert/strict";
 import { checked } from "../../theme/js/figure/control_values.js";
 
 Deno.test("a slider snaps to its grid", () => {
-  const slider = { kind: "slider", min: "0", max: "2", step: "0.1", places: 1 };
+  const slider = { kind: "slider", grips: [{ last: 20, origin: "0", step: "0.1", places: 1 }] };
   assert.equal(checked(slider, "0.26"), "0.3");
 });

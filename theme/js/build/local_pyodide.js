@@ -3,6 +3,7 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { startPyodide } from "../python/interpreter.js";
+import { provideRequire } from "../python/patches.js";
 
 /**
  * @param {string} folder Pyodide's package
@@ -11,8 +12,7 @@ import { startPyodide } from "../python/interpreter.js";
  * @param {Record<string, string>} [env]
  */
 export function startLocalPyodide(folder, library, print, env) {
-  // Without `require`, Pyodide imports a WebSocket package that figures must not have.
-  Object.assign(globalThis, { require: createRequire(import.meta.url) });
+  provideRequire(createRequire(import.meta.url));
   return startPyodide({
     loader: import(pathToFileURL(`${folder}/pyodide.mjs`).href),
     indexURL: folder,

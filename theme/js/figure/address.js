@@ -1,32 +1,39 @@
-/** Keeps `?FIGURE.CONTROL=VALUE` in the address for each control that the reader has changed. */
+/** Keeps each control that the reader has changed in the address, and follows links that set them. */
 
 import { hit } from "../shared/dom.js";
+import { readQuery, writeQuery } from "./query.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
 
 // Browsers refuse a history that is rewritten on every frame.
 const SETTLE_MILLISECONDS = 200;
 
-/** @param {Figure[]} figures */
-export function connectAddress(figures) {
+/**
+ * @param {Figure[]} figures
+ * @param {import("./links.js").Member[][]} groups
+ */
+export function connectAddress(figures, groups) {
   /** @type {Set<Figure>} */
   const unsaved = new Set();
   let timer = 0;
 
+  /** @param {Figure} figure */
+  const groupsOf = (figure) => groups.filter((group) => group.some((m) => m.figure === figure));
+  /**
+   * @param {Figure} figure
+   * @param {string} search
+   */
+  const restore = (figure, search) => figure.controls.set(readQuery(search, groups, figure));
+
   function save() {
     clearTimeout(timer);
     if (!unsaved.size) return;
-    const query = new URLSearchParams(location.search);
-    for (const { name, controls } of unsaved) {
-      for (const control of shared(controls)) {
-        const text = controls.values[control.name];
-        if (text === control.initial) query.delete(`${name}.${control.name}`);
-        else query.set(`${name}.${control.name}`, text);
-      }
+    const url = new URL(location.href);
+    for (const figure of unsaved) {
+      url.search = writeQuery(url.search, groupsOf(figure));
+      figure.element.toggleAttribute("data-in-address", writeQuery("", groupsOf(figure)) !== "");
     }
     unsaved.clear();
-    const url = new URL(location.href);
-    url.search = query.toString().replaceAll("%2C", ",");
     history.replaceState(history.state, "", url);
   }
 
@@ -36,9 +43,10 @@ export function connectAddress(figures) {
       clearTimeout(timer);
       timer = window.setTimeout(save, SETTLE_MILLISECONDS);
     });
-    restore(figure, location.search);
   }
-  addEventListener("popstate", () => figures.forEach((each) => restore(each, location.search)));
+  const restoreAll = () => figures.forEach((figure) => restore(figure, location.search));
+  restoreAll();
+  addEventListener("popstate", restoreAll);
   for (const leaving of ["beforeunload", "orrery:reload"]) addEventListener(leaving, save);
 
   // A link that sets up figures of this page does so without loading the page, and Python, again.
@@ -52,13 +60,13 @@ export function connectAddress(figures) {
       location.href.split(/[?#]/)[0].replace(/index\.html$/, "");
     if (!isPlain || !isHere || !link.getAttribute("href")?.split("#")[0].includes("?")) return;
     const names = [...new URLSearchParams(link.search).keys()].map((key) => key.split(".")[0]);
-    const named = figures.filter((figure) => names.includes(figure.name));
+    const named = figures.filter((figure) => names.includes(figure.addressName));
     if (!named.length) return;
     event.preventDefault();
     history.pushState(null, "", link.hash || location.hash);
     for (const figure of named) {
       restore(figure, link.search);
-      if (figure.settings.keepsState) figure.act({ kind: "reset" });
+      figure.player?.restart();
     }
     save();
     const target = document.getElementById(decodeURIComponent(link.hash.slice(1))) ??
@@ -67,20 +75,4 @@ export function connectAddress(figures) {
     target.focus({ preventScroll: true });
     target.scrollIntoView();
   });
-}
-
-/** @param {import("./controls.js").Controls} controls */
-function shared(controls) {
-  return [...controls.specs.values()].filter((control) => control.shared !== false);
-}
-
-/**
- * @param {Figure} figure
- * @param {string} search
- */
-function restore({ name, controls }, search) {
-  const query = new URLSearchParams(search);
-  const texts = shared(controls)
-    .map((control) => [control.name, query.get(`${name}.${control.name}`) ?? control.initial]);
-  controls.set(Object.fromEntries(texts));
 }

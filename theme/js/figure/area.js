@@ -45,6 +45,14 @@ export class Area {
     });
   }
 
+  /**
+   * Whether each coordinate grows or shrinks, in a direction on the screen.
+   * @param {Pair} direction
+   */
+  alongData(direction) {
+    return this.#each(direction, (way, { first, last }) => way * Math.sign(last - first));
+  }
+
   /** @param {Pair} data */
   fromData(data) {
     return this.#each(

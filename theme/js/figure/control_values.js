@@ -1,73 +1,113 @@
 /** A control's value is text: the same in its input, in the address and on its way to Python. */
 
-/**
- * @typedef {object} Control
- * @property {string} name
- * @property {"slider" | "choice" | "toggle" | "custom"} kind
- * @property {string} initial
- * @property {boolean} [shared] false keeps it out of the address
- * @property {string} [unit]
- * @property {string} [min]
- * @property {string} [max]
- * @property {string} [step]
- * @property {number} [places]
- * @property {string[]} [stops] the values of a log slider
- * @property {string[]} [options]
- */
+import { formatNumber } from "./number_format.js";
+import { nearest, numberAt, numberOf, positionOf, reading, textAt } from "./stops.js";
 
-const LONGEST_TEXT = 20_000;
+/** @typedef {import("../shared/protocol.js").ControlSpec} ControlSpec */
+
+export const LONGEST_TEXT = 20_000;
 
 /**
  * The control's own spelling of the nearest value, or null if the text stands for none.
  * Only Python can judge a custom value.
- * @param {Control} control
+ * @param {ControlSpec} control
  * @param {string} text
  */
 export function checked(control, text) {
-  if (control.kind === "custom") return text.length <= LONGEST_TEXT ? text : null;
-  if (control.kind !== "slider") {
-    return (control.options ?? ["true", "false"]).includes(text) ? text : null;
-  }
-  const number = Number(text.replace("−", "-"));
-  if (!text.trim() || !Number.isFinite(number)) return null;
-  return textAt(control, positionOf(control, number));
+  const { kind, grips, options = ["true", "false"] } = control;
+  if (kind === "custom") return text.length <= LONGEST_TEXT ? text : null;
+  if (!grips) return options.includes(text) ? text : null;
+  const parts = text.split(",");
+  if (parts.length !== grips.length) return null;
+  const numbers = parts.map((part, index) => numberOf(grips[index], part));
+  return numbers.every(Number.isFinite) ? textNear(control, numbers) : null;
 }
 
 /**
- * How many stops from its low end a slider stands at this number.
- * @param {Control} slider
- * @param {number} number
- */
-export function positionOf({ min, max, step, stops }, number) {
-  const within = Math.min(Math.max(number, Number(min)), Number(max));
-  // The nudge makes an exact half round up, as it does in Python's decimal arithmetic.
-  if (!stops) return Math.round((within - Number(min)) / Number(step) + 1e-9);
-  const distances = stops.map((stop) => Math.abs(Math.log(Number(stop) / within)));
-  return distances.indexOf(Math.min(...distances));
-}
-
-/** @param {Control} slider */
-export function lastPosition(slider) {
-  return positionOf(slider, Number(slider.max));
-}
-
-/**
- * @param {Control} slider
- * @param {number} position
- */
-export function textAt(slider, position) {
-  const within = Math.min(Math.max(position, 0), lastPosition(slider));
-  if (slider.stops) return slider.stops[within];
-  const fixed = (Number(slider.min) + within * Number(slider.step)).toFixed(slider.places);
-  return Number(fixed) === 0 ? "0" : fixed.replace(/\.0+$|(\.\d*?[1-9])0+$/, "$1");
-}
-
-/**
- * The value as a reader sees it.
- * @param {Control} control
+ * Where each grip of a slider, a range or a point stands.
+ * @param {ControlSpec} control
  * @param {string} text
  */
-export function reading({ kind, places }, text) {
-  if (kind !== "slider") return text;
-  return (places === undefined ? text : Number(text).toFixed(places)).replace("-", "−");
+export function positionsOf({ grips = [] }, text) {
+  return text.split(",").map((part, index) => positionOf(grips[index], part));
+}
+
+/**
+ * @param {ControlSpec} control
+ * @param {string} text
+ */
+export function numbersOf(control, text) {
+  return positionsOf(control, text).map((at, index) => numberAt(gripsOf(control)[index], at));
+}
+
+/**
+ * @param {ControlSpec} control
+ * @param {number[]} positions
+ */
+export function textFor(control, positions) {
+  const ordered = control.kind === "range" ? positions.toSorted((a, b) => a - b) : positions;
+  return gripsOf(control).map((stops, index) => textAt(stops, ordered[index])).join(",");
+}
+
+/**
+ * @param {ControlSpec} control
+ * @param {number[]} numbers
+ */
+export function textNear(control, numbers) {
+  return textFor(control, gripsOf(control).map((stops, index) => nearest(stops, numbers[index])));
+}
+
+/**
+ * With one grip at another position. A range's grip goes no further than its other one.
+ * @param {ControlSpec} control
+ * @param {string} text
+ * @param {number} grip
+ * @param {number} position
+ */
+export function withGripAt(control, text, grip, position) {
+  const positions = positionsOf(control, text);
+  const limit = grip ? Math.max : Math.min;
+  positions[grip] = control.kind === "range" ? limit(position, positions[1 - grip]) : position;
+  return textFor(control, positions);
+}
+
+/**
+ * Each grip's value as a reader sees it, without the unit.
+ * @param {ControlSpec} control
+ * @param {string} text
+ */
+export function readingsOf(control, text) {
+  return text.split(",").map((part, index) => reading(gripsOf(control)[index], part));
+}
+
+/**
+ * What `{val}` shows for a control, or undefined where only Python can say.
+ * @param {ControlSpec} control
+ * @param {string} text
+ * @param {string} rest of the value's path, after the control's name
+ * @param {string} format
+ */
+export function shownValue(control, text, rest, format) {
+  const { kind, grips, holds } = control;
+  if (!grips) {
+    if (holds === "numbers" && !rest) return formatNumber(Number(text), format);
+    if (rest || format) return undefined;
+    if (kind === "toggle") return text === "true" ? "True" : "False";
+    return holds === "text" ? text : undefined;
+  }
+  const readings = readingsOf(control, text);
+  const parts = numbersOf(control, text).map((number, index) => {
+    const { time } = grips[index];
+    if (!time) return formatNumber(number, format);
+    const own = time === "year" ? "%Y" : time === "month" ? "%B %Y" : "";
+    return format === own ? readings[index] : undefined;
+  });
+  if (grips.length === 1) return rest ? undefined : parts[0];
+  if (rest) return parts[["[0]", "[1]"].indexOf(rest)];
+  return parts.includes(undefined) ? undefined : `(${parts.join(", ")})`;
+}
+
+/** @param {ControlSpec} control */
+export function gripsOf({ grips = [] }) {
+  return grips;
 }

@@ -1,42 +1,37 @@
-/** The controls of one figure: their values, and the inputs that show them. */
+/** The state of one figure's controls. It knows nothing of the inputs that show them. */
 
-import { checked, lastPosition, positionOf, reading, textAt } from "./control_values.js";
-import { all, hit, one, setText } from "../shared/dom.js";
+import { checked, LONGEST_TEXT } from "./control_values.js";
 
-/** @typedef {import("./control_values.js").Control} Control */
+/**
+ * @typedef {import("../shared/protocol.js").ControlSpec} ControlSpec
+ * @typedef {import("../shared/protocol.js").Texts} Texts
+ */
 
-/** Sends "change" whenever a value does, and then "move" unless Python was the cause. */
+/**
+ * Sends "change" whenever a value does, and then "move" unless Python was the cause. Sends
+ * "refusal" when `refusals` change, and "unused" when `unused` does.
+ */
 export class Controls extends EventTarget {
-  /** @type {Map<string, Control>} */
-  specs;
-  /** @type {Record<string, string>} Replaced on each change, never altered. */
-  values;
-
-  #widgets;
+  /** @type {Map<string, {text: string, reason: string}>} Typed text that has no value. */
+  refusals = new Map();
+  /** @type {string[]} The controls that do not apply just now. */
+  unused = [];
 
   /**
-   * @param {Control[]} specs
-   * @param {HTMLElement} panel the element around the form
+   * @param {ControlSpec[]} specs
+   * @param {Texts} opening
    */
-  constructor(specs, panel) {
+  constructor(specs, opening) {
     super();
     this.specs = new Map(specs.map((control) => [control.name, control]));
-    this.values = this.initial;
-    this.#widgets = new Map(all(panel, "[data-control]").map((w) => [w.dataset.control, w]));
-    panel.addEventListener("input", (event) => this.#read(event, false));
-    panel.addEventListener("change", (event) => this.#read(event, true));
-    panel.addEventListener("submit", (event) => event.preventDefault());
-    // A browser may put back what the inputs held, whatever the picture shows.
-    addEventListener("pageshow", () => this.specs.forEach((control) => this.#show(control)));
-  }
-
-  get initial() {
-    return Object.fromEntries([...this.specs.values()].map((each) => [each.name, each.initial]));
+    this.opening = opening;
+    /** Replaced on each change, never altered. */
+    this.values = opening;
   }
 
   /**
    * Unknown names and impossible values are passed over.
-   * @param {Record<string, string>} texts
+   * @param {Texts} texts
    * @param {{byPython?: boolean}} [cause]
    */
   set(texts, { byPython = false } = {}) {
@@ -44,9 +39,16 @@ export class Controls extends EventTarget {
     for (const [name, text] of Object.entries(texts)) {
       const control = this.specs.get(name);
       const value = control ? checked(control, text) : null;
-      if (!control || value === null || value === this.values[name]) continue;
+      if (value === null) {
+        const reason = `The text is over the limit of ${
+          LONGEST_TEXT.toLocaleString("en")
+        } characters.`;
+        if (control?.kind === "custom") this.refuse(name, text, reason);
+        continue;
+      }
+      if (value === this.values[name]) continue;
       this.values = { ...this.values, [name]: value };
-      this.#show(control);
+      if (!byPython) this.clearRefusal(name);
     }
     if (this.values === before) return;
     this.dispatchEvent(new Event("change"));
@@ -54,37 +56,24 @@ export class Controls extends EventTarget {
   }
 
   /**
-   * @param {Event} event
-   * @param {boolean} isFinished
+   * @param {string} name
+   * @param {string} text
+   * @param {string} reason
    */
-  #read(event, isFinished) {
-    const control = this.specs.get(hit(event, "[data-control]")?.dataset.control ?? "");
-    const input = /** @type {HTMLInputElement} */ (event.target);
-    if (!control || (control.kind === "custom" && !isFinished)) return;
-    let text = input.value;
-    if (control.kind === "toggle") text = String(input.checked);
-    if (control.stops && input.type === "range") text = textAt(control, Number(input.value));
-    this.set({ [control.name]: text });
+  refuse(name, text, reason) {
+    this.refusals.set(name, { text, reason });
+    this.dispatchEvent(new Event("refusal"));
   }
 
-  /** @param {Control} control */
-  #show(control) {
-    const widget = this.#widgets.get(control.name);
-    if (!widget) return;
-    const text = this.values[control.name];
-    for (const input of /** @type {HTMLInputElement[]} */ (all(widget, "[name]"))) {
-      if (input.type === "radio") input.checked = input.value === text;
-      else if (input.type === "checkbox") input.checked = text === "true";
-      else if (input.value !== text) input.value = text;
-    }
-    if (control.kind !== "slider") return;
-    /** @type {HTMLInputElement} */
-    const range = one(widget, "[type=range]");
-    const position = positionOf(control, Number(text));
-    const shown = reading(control, text) + (control.unit ?? "");
-    if (control.stops) range.value = String(position);
-    range.style.setProperty("--fill", String(position / lastPosition(control)));
-    range.setAttribute("aria-valuetext", shown);
-    setText(one(widget, ".control-reading"), shown);
+  /** @param {string[]} names */
+  setUnused(names) {
+    if (names.join() === this.unused.join()) return;
+    this.unused = names;
+    this.dispatchEvent(new Event("unused"));
+  }
+
+  /** @param {string} name */
+  clearRefusal(name) {
+    if (this.refusals.delete(name)) this.dispatchEvent(new Event("refusal"));
   }
 }

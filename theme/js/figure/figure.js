@@ -1,7 +1,7 @@
-/** Keeps one figure's picture and values in agreement with its controls. */
+/** One place where a figure stands: keeps its picture and values in agreement with its controls. */
 
 import { Controls } from "./controls.js";
-import { all, one, setText } from "../shared/dom.js";
+import { one, setText } from "../shared/dom.js";
 import { Picture } from "./picture.js";
 import { loadFrameFile } from "./frame_file.js";
 import { Values } from "./values.js";
@@ -9,23 +9,16 @@ import { Values } from "./values.js";
 /**
  * @typedef {import("../python/client.js").Reply} Reply
  * @typedef {import("./frame_file.js").Frame} Frame
- * @typedef {{kind: string, name?: string, count?: number, playing?: boolean, events?: object[], file?: string, data?: string}} Action
- *
- * @typedef {object} FigureSettings
- * @property {import("./control_values.js").Control[]} controls
- * @property {boolean} keepsState
- * @property {boolean} autoplay
- * @property {boolean} hasPointer
- * @property {string | null} frameFile
+ * @typedef {import("../shared/protocol.js").FigureAction} Action
  */
 
 let instances = 0;
 
 export class Figure {
-  /** @type {FigureSettings} */
+  /** @type {import("../shared/protocol.js").FigureSettings} */
   settings;
-  /** @type {(reply: Reply) => void} Called before a reply is painted. */
-  onReply = () => {};
+  /** @type {import("./player.js").Player | undefined} A simulation's clock. */
+  player;
   isPlaying = false;
 
   #python;
@@ -54,20 +47,22 @@ export class Figure {
   constructor(element, python) {
     this.element = element;
     this.name = element.dataset.figure ?? "";
+    this.addressName = element.dataset.address ?? this.name;
     this.settings = JSON.parse(element.dataset.settings ?? "");
     this.stage = one(element, ".figure-stage");
     this.chapter = /** @type {HTMLElement} */ (element.closest("[data-chapter]") ?? document.body);
-    const prefix = this.chapter.dataset.chapter ?? "";
-    this.picture = new Picture(one(this.stage, ".picture"), this.name, prefix);
-    this.controls = new Controls(this.settings.controls, this.stage);
+    const { definition, controls, opening } = this.settings;
+    const ownIds = `${this.chapter.dataset.chapter ?? ""}o-${this.name}--`;
+    this.picture = new Picture(one(this.stage, ".picture"), `o-${definition}--`, ownIds);
+    this.controls = new Controls(controls, opening);
     this.values = new Values(this.name, this.chapter, this.controls, one(element, ".figure-voice"));
     this.#status = one(element, ".figure-status");
     this.#drawnWith = this.controls.values;
     this.#python = python;
 
-    all(this.stage, "fieldset").forEach((fieldset) => fieldset.removeAttribute("disabled"));
     one(this.#status, "button").onclick = () => python.start();
     this.controls.addEventListener("move", () => this.#readerActed());
+    this.controls.addEventListener("refusal", () => this.#showState());
     python.addEventListener("change", () => this.#pythonChanged());
   }
 
@@ -84,7 +79,7 @@ export class Figure {
    */
   act(action) {
     const last = this.#actions.at(-1);
-    if (last?.events && action.events) last.events.push(...action.events);
+    if (last?.kind === "pointer" && action.kind === "pointer") last.events.push(...action.events);
     else this.#actions.push(action);
     this.#readerActed();
   }
@@ -142,8 +137,9 @@ export class Figure {
       request: () => {
         this.#isStale = false;
         controls = this.controls.values;
-        const [figure, instance, values] = [this.name, this.#instance, this.values.wanted];
-        return { op: "draw", figure, instance, controls, values, action: this.#actions.shift() };
+        const [figure, instance] = [this.settings.definition, this.#instance];
+        const action = this.#actions.shift() ?? null;
+        return { op: "draw", figure, instance, controls, values: this.values.wanted, action };
       },
       answer: (reply) => this.#take(reply, controls),
     });
@@ -162,22 +158,38 @@ export class Figure {
       this.#actions = [];
       this.#fault = `The figure “${this.name}” ${stopped}, and was stopped.`;
     } else if (refused) {
-      this.#notice = Object.values(refused).join(" ");
-      const good = Object.keys(refused).map((name) => [name, this.#drawnWith[name]]);
-      this.#adopt(Object.fromEntries(good), asked);
-      this.#isStale = good.some(([name, text]) => asked[name] !== text);
+      this.#takeRefusal(refused, asked);
     } else if (error?.kind === "InputError") {
       this.#notice = error.message;
     } else {
       this.#fault = error ? `This figure cannot be drawn here. ${error.message}` : "";
+      if (reply.unused) this.controls.setUnused(reply.unused);
+      this.#notice = reply.notice ?? this.#notice;
       this.#adopt(reply.controls ?? {}, asked);
     }
     // Python starts on the next request while this one is painted.
-    this.onReply(reply);
+    this.player?.take(reply);
     this.#ask();
     if (html !== undefined) this.#show({ html, values }, { ...asked, ...reply.controls });
     else if (this.#fault || (error && !this.settings.keepsState)) this.values.show({});
     this.#showState();
+  }
+
+  /**
+   * The figure goes back to the last good values, and the typed text stays in its box.
+   * @param {Record<string, string>} reasons
+   * @param {Record<string, string>} asked
+   */
+  #takeRefusal(reasons, asked) {
+    for (const [name, reason] of Object.entries(reasons)) {
+      if (this.controls.values[name] !== asked[name]) continue;
+      const hasBox = this.controls.specs.get(name)?.widget !== false;
+      if (hasBox) this.controls.refuse(name, asked[name], reason);
+      else this.#notice = reason;
+    }
+    const good = Object.keys(reasons).map((name) => [name, this.#drawnWith[name]]);
+    this.#adopt(Object.fromEntries(good), asked);
+    this.#isStale ||= good.some(([name, text]) => asked[name] !== text);
   }
 
   /**
@@ -209,9 +221,10 @@ export class Figure {
     const isPending = !this.#isLive && !this.#isHalted && isBehind;
     const isAwaited = !this.#isLive && (isPending || this.isPlaying || this.#actions.length > 0);
     const state = isDown || this.#fault ? "failed" : this.#isLive ? "live" : "loading";
+    const refusals = [...this.controls.refusals.values()].map(({ reason }) => reason).join(" ");
     const message = isDown
       ? this.#python.failure
-      : this.#fault || this.#notice || (isAwaited ? "Starting Python…" : "");
+      : this.#fault || this.#notice || refusals || (isAwaited ? "Starting Python…" : "");
 
     if (this.element.dataset.state !== state) this.element.dataset.state = state;
     this.element.toggleAttribute("data-pending", isPending);

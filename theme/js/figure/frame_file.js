@@ -14,13 +14,13 @@ export async function loadFrameFile(address) {
   const [controlNames, valueNames] = JSON.parse(lines[0]);
   /** @type {string[]} */
   const pieces = [];
-  /** @type {Map<string, {numbers: number[], values: (string | null)[]}>} */
+  /** @type {Map<string, {runs: number[][], values: (string | null)[]}>} */
   const frames = new Map();
   for (const line of lines.slice(1)) {
-    /** @type {[string[], (string | number)[], (string | null)[]]} */
+    /** @type {[string[], (string | number[])[], (string | null)[]]} */
     const [controls, parts, values] = JSON.parse(line);
-    const numbers = parts.map((part) => typeof part === "number" ? part : pieces.push(part) - 1);
-    frames.set(JSON.stringify(controls), { numbers, values });
+    const runs = parts.map((part) => typeof part === "string" ? [pieces.push(part) - 1, 1] : part);
+    frames.set(JSON.stringify(controls), { runs, values });
   }
 
   return (controls) => {
@@ -28,7 +28,7 @@ export async function loadFrameFile(address) {
     if (!frame) return undefined;
     const known = valueNames.map((name, index) => [name, frame.values[index]]);
     return {
-      html: frame.numbers.map((number) => pieces[number]).join("<"),
+      html: frame.runs.flatMap(([first, count]) => pieces.slice(first, first + count)).join("<"),
       values: Object.fromEntries(known.filter(([, text]) => text !== null)),
     };
   };

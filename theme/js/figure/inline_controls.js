@@ -1,45 +1,41 @@
 /** Controls inside sentences: `{drag}` and `{set}`. */
 
-import { checked, lastPosition, positionOf, reading, textAt } from "./control_values.js";
-import { all, ARROWS, hit } from "../shared/dom.js";
+import { all, hit, reducedMotion } from "../shared/dom.js";
+import { gripsOf, readingsOf } from "./control_values.js";
+import { keyMove } from "./keys.js";
+import { moved, positionOf, textAt } from "./stops.js";
+import { allowStrokes, followStroke } from "./strokes.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
 /** @typedef {[figure: string, control: string, operator: string, text: string]} Change */
 
 const PIXELS_FOR_WHOLE_RANGE = 240;
 const MOST_PIXELS_A_STOP = 24;
+const SEEN_ENOUGH = 0.8;
 
 /** @param {Figure} figure */
 export function connectDrags({ chapter, name, controls }) {
   for (const handle of all(chapter, `.drag[data-drags="${name}"]`)) {
     const slider = controls.specs.get(handle.dataset.slider ?? "");
     if (!slider) continue;
-    const position = () => positionOf(slider, Number(controls.values[slider.name]));
-    const moveTo = (/** @type {number} */ to) =>
-      controls.set({ [slider.name]: textAt(slider, to) });
-    const last = lastPosition(slider);
-    const pixelsAStop = Math.min(PIXELS_FOR_WHOLE_RANGE / last, MOST_PIXELS_A_STOP);
+    const [stops] = gripsOf(slider);
+    const position = () => positionOf(stops, controls.values[slider.name]);
+    const moveTo = (/** @type {number} */ to) => controls.set({ [slider.name]: textAt(stops, to) });
+    const pixelsAStop = Math.min(PIXELS_FOR_WHOLE_RANGE / stops.last, MOST_PIXELS_A_STOP);
 
+    allowStrokes(handle);
     handle.onpointerdown = (down) => {
       const start = position();
-      handle.setPointerCapture(down.pointerId);
-      handle.onpointermove = ({ clientX }) =>
-        moveTo(start + Math.round((clientX - down.clientX) / pixelsAStop));
+      followStroke(down, handle, {
+        isHeld: false,
+        move: ({ clientX }) => moveTo(start + (clientX - down.clientX) / pixelsAStop),
+      });
     };
-    handle.onlostpointercapture = () => handle.onpointermove = null;
-    handle.onkeydown = (event) => {
-      const [right, down] = ARROWS[event.key] ?? [0, 0];
-      const page = Math.ceil(last / 10);
-      const move = right - down ||
-        { Home: -last, End: last, PageUp: page, PageDown: -page }[event.key];
-      if (!move) return;
-      event.preventDefault();
-      moveTo(position() + move);
-    };
+    handle.onkeydown = (event) => moveTo(position() + keyMove(event, stops.last));
     controls.addEventListener("change", () => {
       const text = controls.values[slider.name];
-      handle.setAttribute("aria-valuenow", text);
-      handle.setAttribute("aria-valuetext", reading(slider, text) + (slider.unit ?? ""));
+      handle.setAttribute("aria-valuenow", stops.time ? String(position()) : text);
+      handle.setAttribute("aria-valuetext", readingsOf(slider, text)[0] + (slider.unit ?? ""));
     });
   }
 }
@@ -48,9 +44,14 @@ export function connectDrags({ chapter, name, controls }) {
 export function connectSetButtons(figure) {
   const { chapter, name, controls } = figure;
   chapter.addEventListener("click", (event) => {
-    controls.set(outcome(figure, changesOf(hit(event, ".set"))) ?? {});
+    const button = hit(event, ".set");
+    const changes = changesOf(button);
+    if (!changes.some(([owner]) => owner === name)) return;
+    controls.set(outcome(figure, changes) ?? {});
+    if (changes[0][0] === name && !figure.element.contains(button)) bringIntoSight(figure);
   });
-  const counters = all(chapter, ".set").filter((button) =>
+  // One in a sentence is never disabled, since it still leads to its figure.
+  const counters = all(chapter, ".step-bar .set").filter((button) =>
     changesOf(button).some(([owner, , operator]) => owner === name && operator !== "=")
   );
   function markSpent() {
@@ -81,9 +82,25 @@ export function outcome({ name, controls }, changes) {
     const spec = controls.specs.get(control);
     if (figure !== name || !spec) continue;
     const amount = Number(text.replace("−", "-")) * (operator === "-=" ? -1 : 1);
-    const next = operator === "=" ? text : checked(spec, String(Number(texts[control]) + amount));
-    if (next === null || (operator !== "=" && next === texts[control])) return null;
+    const next = operator === "=" ? text : moved(gripsOf(spec)[0], texts[control], amount);
+    if (operator !== "=" && next === texts[control]) return null;
     texts[control] = next;
   }
   return texts;
+}
+
+/**
+ * What a button changes must be in sight when it changes.
+ * @param {Figure} figure
+ */
+function bringIntoSight({ picture: { element } }) {
+  const { top, bottom, height } = element.getBoundingClientRect();
+  const bar = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+  const seen = Math.min(bottom, innerHeight) - Math.max(top, bar);
+  if (seen < SEEN_ENOUGH * Math.min(height, innerHeight - bar)) {
+    element.scrollIntoView({
+      block: "nearest",
+      behavior: reducedMotion.matches ? "auto" : "smooth",
+    });
+  }
 }

@@ -1,4 +1,4 @@
-/** Looping motion runs in the browser alone. This pauses it: on request, and while out of sight. */
+/** The button that pauses a figure's loops and timed sequences. Loops also rest out of sight. */
 
 import { watchVisibility } from "../shared/visibility.js";
 import { all, one, reducedMotion, setText } from "../shared/dom.js";
@@ -9,18 +9,23 @@ const LOOPING = ".loop, animate, animateMotion, animateTransform";
  * @param {import("./figure.js").Figure} figure
  * @param {Promise<unknown>} mayBegin
  */
-export function connectLoops({ element, stage, picture }, mayBegin) {
+export function connectLoops({ element, stage, picture, player }, mayBegin) {
   const button = one(stage, ".figure-motion");
   let isPaused = reducedMotion.matches;
   let isSeen = false;
   let hasBegun = false;
+  let hadSequence = false;
+
+  // A sequence that the reader has asked for runs, though loops are paused.
+  const isOn = () => player?.hasSequence ? !player.isSequenceHeld : !isPaused;
 
   function update() {
+    hadSequence = Boolean(player?.hasSequence);
     const hasLoop = picture.element.querySelector(LOOPING) !== null;
     const isMoving = hasLoop && hasBegun && isSeen && !isPaused;
-    button.toggleAttribute("hidden", !hasLoop);
-    button.toggleAttribute("data-on", !isPaused);
-    setText(button, isPaused ? "Play animation" : "Pause animation");
+    button.toggleAttribute("hidden", !hasLoop && !player?.hasSequence);
+    button.toggleAttribute("data-on", isOn());
+    setText(button, isOn() ? "Pause animation" : "Play animation");
     element.toggleAttribute("data-moving", isMoving);
     if (!hasLoop) return;
     // The kit's loops are CSS, but another library's may be SMIL.
@@ -35,7 +40,8 @@ export function connectLoops({ element, stage, picture }, mayBegin) {
     update();
   });
   button.onclick = () => {
-    isPaused = !isPaused;
+    isPaused = isOn() || (reducedMotion.matches && isPaused && Boolean(player?.hasSequence));
+    if (player?.hasSequence) player.holdSequence(isOn());
     update();
   };
   reducedMotion.addEventListener("change", () => {
@@ -43,6 +49,9 @@ export function connectLoops({ element, stage, picture }, mayBegin) {
     update();
   });
   picture.element.addEventListener("orrery:drawn", update);
+  if (player) {
+    element.addEventListener("orrery:turn", () => (player.hasSequence || hadSequence) && update());
+  }
   watchVisibility(picture.element, (seen) => {
     isSeen = seen;
     update();

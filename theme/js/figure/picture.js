@@ -24,12 +24,12 @@ export class Picture {
 
   /**
    * @param {HTMLElement} element
-   * @param {string} figure its name
-   * @param {string} chapterPrefix what a packed file puts before each id of this chapter
+   * @param {string} drawnIds what the ids in a frame start with, which is by their definition
+   * @param {string} ownIds what they start with at this place
    */
-  constructor(element, figure, chapterPrefix) {
+  constructor(element, drawnIds, ownIds) {
     this.element = element;
-    this.#prefixes = chapterPrefix && [`o-${figure}--`, `${chapterPrefix}o-${figure}--`];
+    this.#prefixes = drawnIds !== ownIds && [drawnIds, ownIds];
     this.#placeTabStops();
     element.addEventListener("keydown", (event) => this.#moveAmongMarks(event));
   }

@@ -20,15 +20,17 @@ export class Player {
   #stepsOwed = 0;
   #lastTick = 0;
   #animationFrame = 0;
-  /** @type {number | undefined} When the next frame of a timed sequence is due. */
+  /** @type {number | undefined} When a timed sequence's next frame is due; Infinity once asked for. */
   #resumeAt;
   #holdTimer = 0;
+  #isSequenceHeld = false;
+  /** Whether replies are still on their way to what the reader did before pressing Play. */
+  #isPlayAhead = false;
 
   /** @param {import("./figure.js").Figure} figure */
   constructor(figure) {
     this.#figure = figure;
     this.#playButton = figure.stage.querySelector("[data-action=play]");
-    figure.onReply = (reply) => this.#take(reply);
     figure.stage.addEventListener("click", (event) => this.#press(hit(event, "[data-action]")));
     figure.stage.addEventListener("change", (event) => this.#upload(hit(event, "[data-upload]")));
     watchVisibility(figure.element, (isSeen) => {
@@ -39,18 +41,42 @@ export class Player {
     if (this.#playButton && figure.settings.autoplay && !reducedMotion.matches) this.#play(true);
   }
 
+  get hasSequence() {
+    return this.#resumeAt !== undefined;
+  }
+
+  get isSequenceHeld() {
+    return this.#isSequenceHeld;
+  }
+
+  /** @param {boolean} isHeld */
+  holdSequence(isHeld) {
+    this.#isSequenceHeld = isHeld;
+    this.#tick();
+  }
+
+  /** A figure that plays by itself goes on doing so. Any other waits for Play. */
+  restart() {
+    this.#endSequence();
+    if (!this.#figure.settings.autoplay) this.#play(false);
+    this.#figure.act({ kind: "reset" });
+  }
+
   /** @param {HTMLElement | null} button */
   #press(button) {
     if (!button) return;
-    const { action: kind = "", method: name } = button.dataset;
+    const { action: kind, method: name = "" } = button.dataset;
+    const figure = this.#figure;
     this.#endSequence();
+    this.#isPlayAhead = kind === "play" && !figure.isReady;
     if (kind === "play") {
-      this.#play(!this.#figure.isPlaying);
-      if (!this.#figure.isPlaying) this.#figure.values.announceSoon();
-      return this.#figure.tell("");
+      this.#play(!figure.isPlaying);
+      if (!figure.isPlaying) figure.values.announceSoon();
+      return figure.tell("");
     }
-    if (kind !== "button") this.#play(false);
-    this.#figure.act({ kind, name, count: 1 });
+    if (kind === "button") return figure.act({ kind, name });
+    this.#play(false);
+    figure.act(kind === "step" ? { kind, count: 1 } : { kind: "reset" });
   }
 
   /** @param {HTMLInputElement | null} input */
@@ -67,7 +93,8 @@ export class Player {
     reader.onload = () => {
       const data = String(reader.result).split(",")[1] ?? "";
       this.#endSequence();
-      this.#figure.act({ kind: "upload", name: input.dataset.upload, file: file.name, data });
+      this.#isPlayAhead = false;
+      this.#figure.act({ kind: "upload", name: input.dataset.upload ?? "", file: file.name, data });
     };
     reader.readAsDataURL(file);
   }
@@ -85,17 +112,20 @@ export class Player {
     this.#tick();
   }
 
-  /** @param {import("../python/client.js").Reply} reply */
-  #take({ rate, paused, hold, download, error, stopped }) {
+  /**
+   * Called before a reply is painted.
+   * @param {import("../python/client.js").Reply} reply
+   */
+  take({ rate, paused, hold, download, error, stopped }) {
     if (rate !== undefined) this.#rate = rate;
     if (download) save(download.name, fromBase64(download.data));
-    if (paused || stopped || hold !== undefined || (error && error.kind !== "InputError")) {
-      this.#play(false);
-    }
-    if (hold !== undefined) {
-      this.#endSequence();
-      this.#resumeAt = performance.now() + hold * 1000;
-    }
+    if (stopped || (error && error.kind !== "InputError")) this.#play(false);
+    const isHolding = hold !== undefined && !this.#isPlayAhead;
+    if (isHolding) this.#resumeAt = performance.now() + hold * 1000;
+    else if (this.#resumeAt === Infinity) this.#endSequence();
+    if (isHolding || (paused && !this.#isPlayAhead)) this.#play(false);
+    if (this.#figure.isReady) this.#isPlayAhead = false;
+    this.#figure.element.dispatchEvent(new Event("orrery:turn"));
     // A slow turn is followed at once, while its frame is painted. Quick ones wait for the display.
     if (performance.now() - this.#lastTick > DISPLAY_FRAME_MILLISECONDS) this.#tick();
     this.#tickNextFrame();
@@ -133,10 +163,11 @@ export class Player {
   /** @param {number} wait milliseconds */
   #resume(wait) {
     clearTimeout(this.#holdTimer);
+    if (this.#isSequenceHeld || wait === Infinity) return;
     if (wait > 0) {
       this.#holdTimer = window.setTimeout(() => this.#tick(), wait + 1);
     } else {
-      this.#resumeAt = undefined;
+      this.#resumeAt = Infinity;
       this.#figure.advance({ kind: "resume" });
     }
   }
@@ -144,6 +175,7 @@ export class Player {
   #endSequence() {
     clearTimeout(this.#holdTimer);
     this.#resumeAt = undefined;
+    this.#isSequenceHeld = false;
   }
 }
 

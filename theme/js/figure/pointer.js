@@ -1,7 +1,8 @@
 /** Clicks, taps, drags and keys on a picture, passed on in data coordinates. */
 
 import { Area, clamp } from "./area.js";
-import { positionOf, textAt } from "./control_values.js";
+import { gripsOf, numbersOf, positionsOf, textFor, textNear } from "./control_values.js";
+import { followStroke } from "./strokes.js";
 import { ARROWS, hit, one } from "../shared/dom.js";
 
 /**
@@ -17,8 +18,6 @@ export function connectPointer(figure) {
   const crosshair = one(figure.stage, ".crosshair");
   /** @type {Pair} */
   let aim = [0.5, 0.5];
-  /** @type {(Target & {heldBack: Pair | null | undefined}) | null} */
-  let grip = null;
 
   /**
    * @param {Target} target
@@ -28,45 +27,61 @@ export function connectPointer(figure) {
   function send({ area, mark }, kind, place) {
     const [x, y] = area && place ? area.toData(place) : [null, null];
     if (area?.controls.some(Boolean)) {
-      const moves = area.controls.map((name, axis) => [name, String(axis ? y : x)]);
-      figure.controls.set(Object.fromEntries(moves.filter(([name]) => name)));
+      if (x !== null && y !== null) figure.controls.set(textsAt(area, [x, y]));
     } else if (figure.settings.hasPointer) {
       figure.act({ kind: "pointer", events: [{ kind, x, y, area: area?.name ?? null, mark }] });
     }
   }
 
-  picture.addEventListener("pointerdown", (event) => {
-    const target = targetOf(event);
-    if (event.button || !event.isPrimary || !target || hit(event, "[data-set]")) return;
-    const place = target.area?.placeOf(event) ?? null;
-    // A touch may turn out to be a scroll, which must leave no mark.
-    const isTouch = event.pointerType === "touch";
-    grip = { ...target, heldBack: isTouch ? place : undefined };
-    picture.setPointerCapture(event.pointerId);
+  /**
+   * @param {Area} area
+   * @param {Pair} data
+   */
+  function textsAt(area, data) {
+    return Object.fromEntries(area.controls.flatMap((name = "", axis) => {
+      const control = figure.controls.specs.get(name);
+      const number = data[axis];
+      return control ? [[name, control.grips ? textNear(control, [number]) : String(number)]] : [];
+    }));
+  }
+
+  picture.addEventListener("pointerdown", (down) => {
+    const target = targetOf(down);
+    if (!target || hit(down, "[data-set]")) return;
+    if (!hit(down, "[data-at], [data-mark]") && hit(down, "[data-brush]")) return;
     crosshair.hidden = true;
-    if (!isTouch) send(target, "down", place);
+    const isHeld = Boolean(hit(down, "[data-at], [data-draw]"));
+    const placeOf = (/** @type {PointerEvent} */ event) => target.area?.placeOf(event) ?? null;
+    const dragged = figure.controls.specs.get(hit(down, "[data-drag]")?.dataset.drag ?? "");
+    if (dragged && target.area) return dragPoint(down, dragged, target.area);
+    followStroke(down, picture, {
+      isHeld,
+      begin: (event) => send(target, "down", placeOf(event)),
+      move: (event) => send(target, "drag", placeOf(event)),
+      end: (event) => send(target, "up", event && placeOf(event)),
+    });
   });
 
-  /** @param {"drag" | "up"} kind */
-  const follow = (kind) => (/** @type {PointerEvent} */ event) => {
-    if (!grip || !event.isPrimary) return;
-    const place = grip.area?.placeOf(event) ?? null;
-    if (grip.heldBack !== undefined) {
-      if (kind === "drag" && !hasLeft(grip.heldBack, place)) return;
-      send(grip, "down", grip.heldBack);
-      grip.heldBack = undefined;
-    }
-    send(grip, kind, place);
-    if (kind === "up") grip = null;
-  };
-  picture.addEventListener("pointermove", follow("drag"));
-  picture.addEventListener("pointerup", follow("up"));
-  picture.addEventListener("pointercancel", () => {
-    if (grip && grip.heldBack === undefined && !grip.area?.controls.some(Boolean)) {
-      send(grip, "up", null);
-    }
-    grip = null;
-  });
+  /**
+   * The point keeps its distance from the pointer, so that a press alone moves nothing.
+   * @param {PointerEvent} down
+   * @param {import("../shared/protocol.js").ControlSpec} control
+   * @param {Area} area
+   */
+  function dragPoint(down, control, area) {
+    const at = /** @type {Pair} */ (numbersOf(control, figure.controls.values[control.name]));
+    const start = area.onScreen(area.fromData(at));
+    followStroke(down, picture, {
+      isHeld: true,
+      begin() {},
+      move: (event) => {
+        const clientX = event.clientX + start.x - down.clientX;
+        const clientY = event.clientY + start.y - down.clientY;
+        const data = area.toData(area.placeOf({ clientX, clientY }));
+        figure.controls.set({ [control.name]: textNear(control, data) });
+      },
+    });
+  }
 
   picture.addEventListener("click", (event) => setFromMark(event));
 
@@ -90,7 +105,9 @@ export function connectPointer(figure) {
     const isOnArea = focused === area?.element;
     const from = isOnArea ? aim : area && at ? area.fromData(at) : null;
     const stride = event.shiftKey ? 4 : 1;
-    if (area?.controls.some(Boolean) && from) {
+    if (area && focused.dataset.drag) {
+      if (arrow) nudge(focused.dataset.drag, area.alongData(arrow), stride);
+    } else if (area?.controls.some(Boolean) && from) {
       if (arrow) nudgeSliders(area, arrow, stride);
     } else if (isPress && (isOnArea || mark)) {
       const place = from ?? area?.placeOf(centreOf(focused)) ?? null;
@@ -121,10 +138,20 @@ export function connectPointer(figure) {
    * @param {number} stride
    */
   function nudgeSliders({ controls: [across, upwards] }, [right, down], stride) {
-    const slider = figure.controls.specs.get((right ? across ?? upwards : upwards ?? across) ?? "");
-    if (slider?.kind !== "slider") return;
-    const position = positionOf(slider, Number(figure.controls.values[slider.name]));
-    figure.controls.set({ [slider.name]: textAt(slider, position + (right - down) * stride) });
+    nudge((right ? across ?? upwards : upwards ?? across) ?? "", [right - down], stride);
+  }
+
+  /**
+   * @param {string} name of a slider or a point
+   * @param {number[]} directions one for each of its grips
+   * @param {number} stride
+   */
+  function nudge(name, directions, stride) {
+    const control = figure.controls.specs.get(name);
+    if (!control || gripsOf(control).length !== directions.length) return;
+    const positions = positionsOf(control, figure.controls.values[name])
+      .map((position, grip) => position + directions[grip] * stride);
+    figure.controls.set({ [name]: textFor(control, positions) });
   }
 
   /**
@@ -157,14 +184,6 @@ function targetOf(event) {
   const area = hit(event, "[data-area]");
   const mark = hit(event, "[data-mark]")?.dataset.mark ?? null;
   return area || mark !== null ? { area: area && new Area(area), mark } : null;
-}
-
-/**
- * @param {Pair | null} start
- * @param {Pair | null} place
- */
-function hasLeft(start, place) {
-  return start && place && Math.hypot(place[0] - start[0], place[1] - start[1]) > 2 * KEY_STRIDE;
 }
 
 /** @param {Element} element */

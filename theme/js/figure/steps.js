@@ -2,20 +2,30 @@
 
 import { all, hit, one, setText } from "../shared/dom.js";
 import { changesOf, outcome } from "./inline_controls.js";
+import { settingsOf } from "./step_settings.js";
 
-/** @param {import("./figure.js").Figure} figure */
-export function connectSteps(figure) {
+/** @typedef {import("./figure.js").Figure} Figure */
+
+/**
+ * @param {Figure} figure
+ * @param {Figure[]} figures all those of its chapter
+ */
+export function connectSteps(figure, figures) {
   const list = figure.element.querySelector(`[data-steps="${figure.name}"]`);
   if (!(list instanceof HTMLElement)) return;
   const steps = all(list, ":scope > .step");
-  /** @type {Record<string, string>[]} */
-  const states = steps.map((step) => JSON.parse(step.dataset.controls ?? ""));
+  const states = steps.map((step) => settingsOf(step)[figure.name]);
+  const moved = figures.filter(({ name }) => name in settingsOf(steps[0]));
+  const historyKey = `step of ${figure.addressName}`;
   const bar = list.parentElement?.querySelector(":scope > .step-bar");
   let current = 0;
 
   /** @param {number} index */
   function mark(index) {
-    if (index !== current) steps[current].removeAttribute("aria-current");
+    if (index !== current) {
+      steps[current].removeAttribute("aria-current");
+      remember(historyKey, index);
+    }
     current = index;
     steps[current].setAttribute("aria-current", "step");
     if (!bar) return;
@@ -58,8 +68,8 @@ export function connectSteps(figure) {
   function go(index) {
     if (index === current || !steps[index]) return;
     mark(index);
-    if (distance(states[index]) === 0) figure.values.showAgain();
-    else figure.controls.set(states[index]);
+    for (const each of moved) each.controls.set(settingsOf(steps[index])[each.name]);
+    for (const each of moved) each.values.showAgain();
   }
 
   /** @param {Record<string, string>} state */
@@ -76,11 +86,28 @@ export function connectSteps(figure) {
   // A link may lead to something inside a step that is not showing.
   const reveal = () => go(steps.findIndex((step) => step.querySelector(":target")));
   addEventListener("hashchange", reveal);
-  addEventListener("load", reveal);
-
+  addEventListener("load", () => history.state?.[historyKey] ?? reveal());
+  list.addEventListener("orrery:reveal", ({ target }) => {
+    go(steps.findIndex((step) => step.contains(/** @type {Node} */ (target))));
+  });
+  // The address cannot tell two steps apart that differ only in controls that it leaves out.
   mark(current);
+  go(history.state?.[historyKey] ?? -1);
   if (bar) connectButtons(figure.element, bar, move);
   else connectScroll(figure.stage, steps, go);
+}
+
+/**
+ * For a reload, or a return to this page.
+ * @param {string} key
+ * @param {number} index
+ */
+function remember(key, index) {
+  try {
+    history.replaceState({ ...history.state, [key]: index }, "");
+  } catch {
+    // Safari refuses after a hundred calls in a few seconds, as under a key that is held down.
+  }
 }
 
 /**

@@ -1,6 +1,7 @@
 /** The live values of one figure, wherever they stand on the page. */
 
-import { reading } from "./control_values.js";
+import { shownValue } from "./control_values.js";
+import { settingsOf } from "./step_settings.js";
 import { all, setText } from "../shared/dom.js";
 
 const MOST_ANNOUNCED = 4;
@@ -10,6 +11,7 @@ export class Values {
   /** @type {string[]} Each as `path:spec`, which is how Python is asked for them. */
   wanted;
 
+  #figure;
   #slots;
   #controls;
   #voice;
@@ -28,19 +30,22 @@ export class Values {
    * @param {HTMLElement} voice a polite live region
    */
   constructor(figure, chapter, controls, voice) {
+    this.#figure = figure;
     this.#controls = controls;
     this.#voice = voice;
     this.#slots = all(chapter, `[data-val^="${figure}."]`).map((element) => {
       const path = element.getAttribute("data-val")?.slice(figure.length + 1) ?? "";
       const label = element.closest(".readout")?.firstElementChild?.textContent;
       if (label) this.#labels.set(path, label);
-      const key = `${path}:${element.getAttribute("data-spec") ?? ""}`;
+      const format = element.getAttribute("data-spec") ?? "";
+      const key = `${path}:${format}`;
       /** @type {HTMLElement | null} */
-      const step = element.closest(`[data-steps="${figure}"] > .step`);
+      const around = element.closest("[data-steps] > .step");
+      const step = around && figure in settingsOf(around) ? around : null;
       const isScrolled = Boolean(step?.closest("figure")?.matches(".by-scroll"));
       const built = { state: isScrolled ? this.#stateAt(step) : "", text: element.textContent };
       const follows = !step || (isScrolled && element.hasAttribute("data-steady"));
-      return { element, path, key, step, isScrolled, follows, built, last: built };
+      return { element, path, format, key, step, isScrolled, follows, built, last: built };
     });
     this.wanted = [...new Set(this.#slots.map((slot) => slot.key))];
   }
@@ -55,7 +60,7 @@ export class Values {
   show(values, { unknown = "–", drawnWith = this.#controls.values } = {}) {
     this.#last = [values, { unknown, drawnWith }];
     for (const slot of this.#slots) {
-      const { element, path, key, step } = slot;
+      const { element, path, format, key, step } = slot;
       if (!slot.follows && !step?.hasAttribute("aria-current")) {
         // A step that is in sight shows the number of its own state, where that is known.
         const state = slot.isScrolled && this.#stateAt(step);
@@ -63,8 +68,12 @@ export class Values {
         if (state) setText(element, known?.text ?? "…");
         continue;
       }
-      const control = this.#controls.specs.get(path);
-      let text = values[key] ?? (control ? reading(control, this.#controls.values[path]) : unknown);
+      const [name] = path.split(/[.[]/);
+      const control = this.#controls.specs.get(name);
+      let text = values[key] ??
+        (control &&
+          shownValue(control, this.#controls.values[name], path.slice(name.length), format)) ??
+        unknown;
       if (element.hasAttribute("data-bracket") && text.startsWith("−")) text = `(${text})`;
       const isNews = !control && key in values && element.textContent !== text;
       if (isNews) this.#news.set(path, `${this.#labels.get(path) ?? path} ${text}`);
@@ -75,14 +84,14 @@ export class Values {
 
   /** @param {HTMLElement | null} step */
   #stateAt(step) {
-    return JSON.stringify({
-      ...this.#controls.values,
-      ...JSON.parse(step?.dataset.controls ?? "{}"),
-    });
+    return JSON.stringify({ ...this.#controls.values, ...step && settingsOf(step)[this.#figure] });
   }
 
+  /** For another step. If that has moved the controls, their frame will bring its values. */
   showAgain() {
-    if (this.#last) this.show(...this.#last);
+    const drawnWith = this.#last?.[1]?.drawnWith;
+    const isCurrent = JSON.stringify(drawnWith) === JSON.stringify(this.#controls.values);
+    if (this.#last && isCurrent) this.show(...this.#last);
   }
 
   /** Tells a screen reader the results, once the reader has stopped moving things. */

@@ -1,22 +1,15 @@
 /** The page's one worker: starts it, gives it a request at a time, and ends it if one is stuck. */
 
+import { shareOfProcessor } from "./load.js";
 import { handover, launch } from "./launch.js";
 import { overHttp, readFile, urlOf } from "../shared/site.js";
 
 /**
- * @typedef {object} Reply
- * @property {string} [html]
- * @property {Record<string, string>} [values]
- * @property {Record<string, string>} [controls] those that Python changed
- * @property {Record<string, string>} [refused] why each control's text has no value
- * @property {number | null} [rate] steps a second; null for as many as possible
- * @property {boolean} [paused]
- * @property {number} [hold] seconds until the next frame of a sequence
- * @property {{name: string, data: string}} [download]
- * @property {{kind: string, message: string}} [error]
- * @property {string} [stopped] why the worker had to be ended
- *
- * @typedef {{request: () => object, answer: (reply: Reply) => void}} Turn
+ * @typedef {import("../shared/protocol.js").DrawReply & {stopped?: string}} Reply
+ *   `stopped` says why the worker had to be ended.
+ * @typedef {object} Turn
+ * @property {() => import("../shared/protocol.js").DrawRequest} request
+ * @property {(reply: Reply) => void} answer
  */
 
 /** Sends "change" when its state does. */
@@ -33,7 +26,7 @@ export class Python extends EventTarget {
   #sent = false;
   #clock = 0;
 
-  /** @param {import("../shared/site.js").PythonSettings} settings */
+  /** @param {import("../shared/protocol.js").PythonSettings} settings */
   constructor(settings) {
     super();
     this.#settings = settings;
@@ -86,7 +79,7 @@ export class Python extends EventTarget {
     this.#allow(this.#settings.seconds);
   }
 
-  /** @param {{reply?: string, ready?: true, crash?: string, clock?: "stop" | "import"}} message */
+  /** @param {import("../shared/protocol.js").WorkerNews} news */
   #receive({ reply, ready, crash, clock }) {
     clearInterval(this.#clock);
     if (clock === "import") this.#allow(this.#settings.importSeconds);
@@ -104,13 +97,15 @@ export class Python extends EventTarget {
   }
 
   /**
-   * Counts ticks and not time, which also passes while the machine sleeps.
+   * Counts Python's own time, as nearly as a page can: no tick comes while the machine sleeps,
+   * and one counts for less while it is busy.
    * @param {number} seconds
    */
   #allow(seconds) {
     let left = seconds;
     this.#clock = window.setInterval(() => {
-      if (--left <= 0) this.#stop(`did not answer in ${seconds} seconds`);
+      left -= left === seconds ? 1 : shareOfProcessor();
+      if (left <= 0.5) this.#stop(`did not answer in ${seconds} seconds`);
     }, 1000);
   }
 

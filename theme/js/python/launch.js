@@ -1,7 +1,9 @@
 /** Starts a worker. The page's first script does so early, and its main script takes over. */
 
+import { moduleUrl } from "./module_url.js";
+
 /**
- * @typedef {import("../shared/site.js").PythonSettings} PythonSettings
+ * @typedef {import("../shared/protocol.js").PythonSettings} PythonSettings
  * @typedef {{worker: Worker, backlog: Event[]}} Launch The backlog is what came before anyone listened.
  */
 
@@ -11,11 +13,7 @@
  * @returns {Launch}
  */
 export function launch({ archives, modules }, { worker: script, ...files }) {
-  // From disk, Chromium accepts a module worker from a data: URL but not from a blob: one.
-  const url = typeof script === "string"
-    ? script
-    : `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(script))}`;
-  const worker = new Worker(url, { type: "module" });
+  const worker = new Worker(moduleUrl(script), { type: "module" });
   /** @type {Event[]} */
   const backlog = [];
   worker.onmessage = worker.onerror = (/** @type {Event} */ event) => backlog.push(event);

@@ -1,6 +1,7 @@
 /** The page's worker: starts Python, then passes each request to it and the reply back. */
 
 import { startHost, startPyodide } from "./interpreter.js";
+import { moduleUrl } from "./module_url.js";
 
 /**
  * @typedef {object} Start
@@ -12,15 +13,18 @@ import { startHost, startPyodide } from "./interpreter.js";
 // Pyodide's start replaces the global one.
 const download = fetch.bind(globalThis);
 
+/** @param {import("../shared/protocol.js").WorkerNews} news */
+const tell = (news) => postMessage(news);
+
 /** @type {(request: string) => string} */
 let host;
 
 globalThis.onmessage = async (/** @type {MessageEvent<string | Start>} */ { data }) => {
   try {
-    if (typeof data === "string") postMessage({ reply: host(data) });
+    if (typeof data === "string") tell({ reply: host(data) });
     else await start(data);
   } catch (error) {
-    postMessage({ crash: String(error) });
+    tell({ crash: String(error) });
   }
 };
 
@@ -29,8 +33,8 @@ async function start({ files, archives, modules }) {
   const wasm = respond(files.wasm, "application/wasm");
   const fetched = Promise.all(archives.map((name) => bytesOf(files[name])));
   const starting = startPyodide({
-    loader: moduleOf(files.loader),
-    glue: moduleOf(files.glue),
+    loader: import(moduleUrl(files.loader)),
+    glue: import(moduleUrl(files.glue)),
     wasm,
     library: gunzipped(files.library),
     print: console.log,
@@ -42,12 +46,15 @@ async function start({ files, archives, modules }) {
     pyodide,
     (name) => new Uint8Array(inHand.get(name) ?? bytesNow(files[name])),
   );
-  postMessage({ clock: "import" });
-  for (const message of [{ op: "mount" }, ...modules.map((path) => ({ op: "load", path }))]) {
-    const { error } = JSON.parse(host(JSON.stringify(message)));
+  tell({ clock: "import" });
+  /** @type {import("../shared/protocol.js").LoadRequest[]} */
+  const loads = modules.map((path) => ({ op: "load", path }));
+  for (const request of [{ op: "mount" }, ...loads]) {
+    /** @type {import("../shared/protocol.js").Done} */
+    const { error } = JSON.parse(host(JSON.stringify(request)));
     if (error) throw new Error(error.message);
   }
-  postMessage({ ready: true });
+  tell({ ready: true });
 }
 
 /**
@@ -81,12 +88,6 @@ async function gunzipped(file) {
   return new Response(await whole.arrayBuffer());
 }
 
-/** @param {string | ArrayBuffer} file */
-function moduleOf(file) {
-  if (typeof file === "string") return import(file);
-  return import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(file))}`);
-}
-
 /**
  * An import cannot wait for a promise. The page's clock stops meanwhile, so that a slow link is
  * not taken for a stuck figure.
@@ -95,7 +96,7 @@ function moduleOf(file) {
  */
 function bytesNow(file) {
   if (typeof file !== "string") return file;
-  postMessage({ clock: "stop" });
+  tell({ clock: "stop" });
   try {
     const request = new XMLHttpRequest();
     request.open("GET", file, false);
@@ -104,6 +105,6 @@ function bytesNow(file) {
     if (request.status !== 200) throw new Error(`${request.status} for ${file}`);
     return request.response;
   } finally {
-    postMessage({ clock: "import" });
+    tell({ clock: "import" });
   }
 }

@@ -3,16 +3,9 @@
 import { one } from "./dom.js";
 
 /**
- * @typedef {object} PythonSettings
- * @property {Record<string, string>} files
- * @property {string[]} archives
- * @property {string[]} modules
- * @property {number} seconds how long one call may take
- * @property {number} importSeconds
- *
  * @typedef {object} Settings
  * @property {string} root the way from this page to the top of the site
- * @property {PythonSettings} [python]
+ * @property {import("./protocol.js").PythonSettings} [python]
  * @property {string[]} [search] the addresses of the search engine and its index
  * @property {string} [keep] the address of the list of files to keep offline
  * @property {boolean} [packed]

@@ -1,0 +1,262 @@
+"""The messages between the build, the page and Python. All of them travel as JSON.
+
+theme/js/shared/protocol.js is written from these types, and a test keeps it so. The browser's
+Python never imports this module: there it serves the type checker alone.
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+# ── Controls. A value travels as text, the same in an input, the address and a request. ──
+
+Texts = dict[str, str]
+
+
+class StopsSpec(TypedDict):
+    """The values that one grip of a slider can take."""
+
+    min: str
+    max: str
+    last: int  # the position of `max`, counted from 0
+    origin: NotRequired[str]  # with `step`, an even grid; in seconds for a time
+    step: NotRequired[str]
+    places: NotRequired[int]
+    rounded: NotRequired[bool]  # a text has fewer digits than its value, as for steps of π/4
+    listed: NotRequired[list[str]]  # uneven stops
+    log: NotRequired[bool]
+    time: NotRequired[Literal["year", "month", "date", "datetime", "clock"]]
+
+
+class ControlSpec(TypedDict):
+    name: str
+    kind: Literal["slider", "range", "point", "choice", "toggle", "custom"]
+    default: str
+    label: NotRequired[str]
+    unit: NotRequired[str]
+    group: NotRequired[str]
+    widget: NotRequired[bool]
+    resets: NotRequired[bool]
+    shared: NotRequired[bool]
+    link: NotRequired[str]
+    play: NotRequired[float]
+    grips: NotRequired[list[StopsSpec]]  # one for a slider, two for a range or a point
+    options: NotRequired[list[str]]
+    labels: NotRequired[list[str]]
+    holds: NotRequired[Literal["text", "numbers"]]  # if each option's text is its value
+
+
+# ── Drawing a frame: from the page or the build, to Python, and back. ──
+
+
+class PointerReport(TypedDict):
+    kind: Literal["down", "drag", "up"]
+    x: float | None
+    y: float | None
+    area: str | None
+    mark: str | None
+
+
+class StepAction(TypedDict):
+    kind: Literal["step"]
+    count: int
+    playing: NotRequired[bool]
+
+
+class ButtonAction(TypedDict):
+    kind: Literal["button"]
+    name: str
+
+
+class UploadAction(TypedDict):
+    kind: Literal["upload"]
+    name: str
+    file: str
+    data: str  # base64
+
+
+class PointerAction(TypedDict):
+    kind: Literal["pointer"]
+    events: list[PointerReport]
+
+
+class PlainAction(TypedDict):
+    kind: Literal["reset", "resume", "view"]
+
+
+FigureAction = StepAction | ButtonAction | UploadAction | PointerAction | PlainAction
+
+
+class DrawRequest(TypedDict):
+    op: Literal["draw"]
+    figure: str  # the definition's name
+    instance: str  # each instance of a definition has a state of its own
+    controls: Texts
+    values: list[str]  # each as `path:spec`
+    action: FigureAction | None
+
+
+class FileToSave(TypedDict):
+    name: str
+    data: str  # base64
+
+
+class Fault(TypedDict):
+    kind: str
+    message: str
+    places: list[tuple[str, int]]  # the author's files and lines, outermost first
+
+
+class DrawReply(TypedDict, total=False):
+    html: str
+    values: Texts
+    missing: Texts  # why each other wanted value has no text
+    controls: Texts  # those that Python changed
+    refused: Texts  # why a control's text has no value; nothing was drawn
+    notice: str  # why some of the reader's input was refused; the rest was taken
+    rate: float | None  # steps a second; None for as many as possible
+    unused: list[str]  # a simulation's controls that do not apply just now
+    paused: bool
+    hold: float  # seconds until the next frame of a sequence
+    download: FileToSave
+    error: Fault
+
+
+# ── Starting. ──
+
+
+class MountRequest(TypedDict):
+    op: Literal["mount"]
+    archives: NotRequired[Texts]  # during the build, the path of each
+
+
+class LoadRequest(TypedDict):
+    op: Literal["load"]
+    path: str
+
+
+class Done(TypedDict, total=False):
+    error: Fault
+
+
+# ── What only the build asks. ──
+
+
+class ScanRequest(TypedDict):
+    op: Literal["scan"]
+    path: str
+    source: str  # in hexadecimal
+
+
+class FoundImport(TypedDict):
+    module: str
+    level: int
+    names: list[str]
+    line: int
+    optional: bool
+
+
+class FoundStatement(TypedDict):
+    """A statement at the top level of a file."""
+
+    first_line: int
+    last_line: int
+    figure: str | None  # the one that it defines
+    only_as_program: bool  # the part that runs under `if __name__ == "__main__"`
+    has_else: bool
+    mentions: list[str]
+    imports: list[FoundImport]
+
+
+class ScanReply(TypedDict):
+    statements: list[FoundStatement]
+
+
+class ImportRequest(TypedDict):
+    op: Literal["import"]
+    name: str
+
+
+class DescribeRequest(TypedDict):
+    op: Literal["describe"]
+    path: str
+
+
+class ActionSpec(TypedDict):
+    name: str
+    kind: Literal["button", "upload", "pointer"]
+    label: str
+    group: str
+    accept: str
+
+
+class FigureSpec(TypedDict):
+    name: str
+    path: str
+    line: int
+    description: str
+    source: str
+    keeps_state: bool
+    has_step: bool
+    autoplay: bool
+    record: bool
+    workbench: bool
+    tiles: dict[str, list[str]]
+    readouts: Texts
+    actions: list[ActionSpec]
+    controls: list[ControlSpec]
+
+
+class DescribeReply(TypedDict):
+    figures: list[FigureSpec]
+
+
+class ModulesRequest(TypedDict):
+    op: Literal["modules"]
+
+
+class ModulesReply(TypedDict):
+    modules: list[str]
+
+
+class Outcome(TypedDict):
+    """How a request went, as the process around the build's Python saw it."""
+
+    printed: list[str]
+    seconds: float  # of Python's own time
+    stopped: bool
+
+
+BuildRequest = ScanRequest | ImportRequest | DescribeRequest | ModulesRequest
+HostRequest = DrawRequest | MountRequest | LoadRequest | BuildRequest
+HostReply = DrawReply | Done | ScanReply | DescribeReply | ModulesReply
+
+# ── Between the page and its worker, which also passes on each request and reply as JSON text. ──
+
+
+class WorkerNews(TypedDict, total=False):
+    reply: str
+    ready: bool
+    crash: str
+    clock: Literal["stop", "import"]  # a download has begun, or an import has
+
+
+# ── From the build to the page. ──
+
+
+class FigureSettings(TypedDict):
+    """One figure's place on a page, in its element's `data-settings`."""
+
+    definition: str
+    controls: list[ControlSpec]
+    opening: Texts
+    keepsState: bool
+    autoplay: bool
+    hasPointer: bool
+    frameFile: str | None
+
+
+class PythonSettings(TypedDict):
+    files: Texts  # each one's address, by the name that the worker knows
+    archives: list[str]  # those to fetch at once; any other waits for its first import
+    modules: list[str]
+    seconds: int  # for one call
+    importSeconds: int

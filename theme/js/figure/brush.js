@@ -1,0 +1,158 @@
+/** A range control as a band on a plot: drawn by a stroke, moved by its middle, sized by its grips. */
+
+import { all, hit } from "../shared/dom.js";
+import { Area, clamp } from "./area.js";
+import {
+  gripsOf,
+  numbersOf,
+  positionsOf,
+  readingsOf,
+  textFor,
+  withGripAt,
+} from "./control_values.js";
+import { keyMove } from "./keys.js";
+import { nearest } from "./stops.js";
+import { followStroke } from "./strokes.js";
+
+/**
+ * @typedef {import("./figure.js").Figure} Figure
+ * @typedef {import("../shared/protocol.js").ControlSpec} ControlSpec
+ */
+
+/** @param {Figure} figure */
+export function connectBrushes(figure) {
+  if (!figure.settings.controls.some(({ kind }) => kind === "range")) return;
+  const picture = figure.picture.element;
+  /** @type {Band[]} They lie over the picture, so that they follow the reader without Python. */
+  const bands = [];
+
+  function update() {
+    /** @type {SVGGraphicsElement[]} Of a drawing's two layouts, the page shows one. */
+    const areas = all(picture, "[data-brush]");
+    const shown = areas.filter((area) => area.getBoundingClientRect().width);
+    bands.splice(shown.length).forEach((band) => band.element.remove());
+    shown.forEach((area, index) => (bands[index] ??= new Band(figure)).cover(area));
+  }
+
+  picture.addEventListener("orrery:drawn", update);
+  figure.controls.addEventListener("change", () => bands.forEach((band) => band.show()));
+  const watcher = new ResizeObserver(update);
+  [picture, figure.element].forEach((element) => watcher.observe(element));
+  picture.addEventListener("pointerdown", (down) => {
+    const area = hit(down, "[data-at], [data-mark], [data-set]") ? null : hit(down, "[data-brush]");
+    bands.find((band) => band.area?.element === /** @type {unknown} */ (area))?.stroke(down);
+  });
+}
+
+class Band {
+  element = Object.assign(document.createElement("div"), { className: "brush" });
+  /** @type {Area | undefined} */
+  area;
+
+  #figure;
+  #grips = [0, 1].map(() => document.createElement("span"));
+  /** @type {ControlSpec | undefined} */
+  #control;
+  /** 0 for x, 1 for y. */
+  #axis = 0;
+
+  /** @param {Figure} figure */
+  constructor(figure) {
+    this.#figure = figure;
+    this.element.append(...this.#grips);
+    figure.picture.element.after(this.element);
+    this.#grips.forEach((element, grip) => {
+      element.tabIndex = 0;
+      element.setAttribute("role", "slider");
+      element.onpointerdown = (down) => this.stroke(down, grip);
+      element.onkeydown = (event) => this.#press(event, grip);
+    });
+  }
+
+  /** @param {SVGGraphicsElement} element */
+  cover(element) {
+    this.area = new Area(element);
+    this.#control = this.#figure.controls.specs.get(element.dataset.brush ?? "");
+    this.#axis = Number(element.dataset.brushAxis === "y");
+    this.element.dataset.axis = "xy"[this.#axis];
+    this.show();
+  }
+
+  show() {
+    const [area, control, axis] = [this.area, this.#control, this.#axis];
+    const holder = this.element.offsetParent;
+    if (!area || !control || !holder) return;
+    const text = this.#figure.controls.values[control.name];
+    const ends = numbersOf(control, text).map((each) =>
+      clamp(area.fromData([each, each])[axis] || 0)
+    );
+    const [low, high] = ends.toSorted((a, b) => a - b);
+    const from = area.onScreen(axis ? [0, low] : [low, 0]);
+    const to = area.onScreen(axis ? [1, high] : [high, 1]);
+    const box = holder.getBoundingClientRect();
+    Object.assign(this.element.style, {
+      left: `${from.x - box.left + holder.scrollLeft}px`,
+      top: `${from.y - box.top + holder.scrollTop}px`,
+      width: `${to.x - from.x}px`,
+      height: `${to.y - from.y}px`,
+    });
+    const [positions, readings] = [positionsOf(control, text), readingsOf(control, text)];
+    const isReversed = area.alongData([1, 1])[axis] < 0;
+    this.#grips.forEach((element, grip) => {
+      element.dataset.side = Boolean(grip) === isReversed ? "start" : "end";
+      const aria = {
+        label: `${control.name.replaceAll("_", " ")} on the plot, ${grip ? "to" : "from"}`,
+        orientation: axis ? "vertical" : "horizontal",
+        valuemin: 0,
+        valuemax: gripsOf(control)[0].last,
+        valuenow: positions[grip],
+        valuetext: readings[grip] + (control.unit ?? ""),
+      };
+      Object.entries(aria).forEach(([name, value]) =>
+        element.setAttribute(`aria-${name}`, `${value}`)
+      );
+    });
+  }
+
+  /**
+   * From a grip, it moves that end. Inside the band it moves the whole, and outside it draws anew.
+   * @param {PointerEvent} down
+   * @param {number} [grip]
+   */
+  stroke(down, grip) {
+    const [area, control] = [this.area, this.#control];
+    if (!area || !control) return;
+    const { controls, picture } = this.#figure;
+    const [stops] = gripsOf(control);
+    /** @param {PointerEvent} event */
+    const under = (event) => nearest(stops, area.toData(area.placeOf(event))[this.#axis]);
+    const [start, [low, high]] = [under(down), positionsOf(control, controls.values[control.name])];
+    const isInside = low < start && start < high && high - low < stops.last;
+
+    /** @param {number} shift */
+    function positionsAfter(shift) {
+      if (grip !== undefined) return grip ? [low, high + shift] : [low + shift, high];
+      if (!isInside) return shift ? [start, start + shift] : [low, high];
+      const possible = Math.min(Math.max(shift, -low), stops.last - high);
+      return [low + possible, high + possible];
+    }
+
+    followStroke(down, picture.element, {
+      isHeld: grip !== undefined,
+      move: (event) =>
+        controls.set({ [control.name]: textFor(control, positionsAfter(under(event) - start)) }),
+    });
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {number} grip
+   */
+  #press(event, grip) {
+    const [control, { controls }] = [this.#control, this.#figure];
+    if (!control) return;
+    const text = controls.values[control.name];
+    const position = positionsOf(control, text)[grip] + keyMove(event, gripsOf(control)[0].last);
+    controls.set({ [control.name]: withGripAt(control, text, grip, position) });
+  }
+}

@@ -1,0 +1,49 @@
+/** Brings the figures of a page to life. */
+
+import { all } from "../shared/dom.js";
+import { connectAddress } from "./address.js";
+import { connectBrushes } from "./brush.js";
+import { Figure } from "./figure.js";
+import { connectDrags, connectSetButtons } from "./inline_controls.js";
+import { connectLinks, linkedGroups } from "./links.js";
+import { connectLoops } from "./loops.js";
+import { connectPictureInputs } from "./picture_inputs.js";
+import { Player } from "./player.js";
+import { connectPointer } from "./pointer.js";
+import { connectSteps } from "./steps.js";
+import { allowStrokes } from "./strokes.js";
+import { connectSweeps } from "./sweeps.js";
+import { startTooltips } from "./tooltips.js";
+import { connectWidgets } from "./widgets.js";
+
+// Painting loops would take the processor that Python needs for its start.
+const LONGEST_WAIT_FOR_LOOPS = 3000;
+
+/** @param {import("../python/client.js").Python} python */
+export function startFigures(python) {
+  const figures = all(document, "figure[data-figure]").map((each) => new Figure(each, python));
+  const pythonSettled = new Promise((resolve) => {
+    python.addEventListener("change", () => python.state !== "loading" && resolve(null));
+    setTimeout(resolve, LONGEST_WAIT_FOR_LOOPS);
+  });
+  const groups = linkedGroups(figures);
+  connectLinks(groups);
+  for (const figure of figures) {
+    figure.loadFrameFile();
+    if (figure.settings.keepsState) figure.player = new Player(figure);
+    allowStrokes(figure.stage);
+    connectWidgets(figure);
+    connectSweeps(figure);
+    connectDrags(figure);
+    connectSetButtons(figure);
+    connectPointer(figure);
+    connectBrushes(figure);
+    connectPictureInputs(figure);
+    connectLoops(figure, pythonSettled);
+  }
+  for (const figure of figures) {
+    connectSteps(figure, figures.filter((other) => other.chapter === figure.chapter));
+  }
+  connectAddress(figures, groups);
+  startTooltips();
+}

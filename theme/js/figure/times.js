@@ -1,0 +1,45 @@
+/** Dates and times as a slider's values. Each is a number of seconds on its own wall clock. */
+
+/** @typedef {NonNullable<import("../shared/protocol.js").StopsSpec["time"]>} Precision */
+
+const MOMENT = /^(\d{4})(?:-(\d\d))?(?:-(\d\d))?(?:[T ](\d\d:\d\d(?::\d\d)?))?$/;
+const MONTHS = ("January February March April May June " +
+  "July August September October November December").split(" ");
+
+/**
+ * NaN for a text that is no time.
+ * @param {string} text
+ * @param {Precision} precision
+ */
+export function secondsOf(text, precision) {
+  const found = MOMENT.exec(precision === "clock" ? `1970-01-01T${text}` : text);
+  if (!found) return NaN;
+  const [, year, month = "01", day = "01", clock = "00:00"] = found;
+  const moment = new Date(`${year}-${month}-${day}T${clock}Z`);
+  // Some browsers take 30 February for a day in March.
+  return moment.getUTCDate() === Number(day) ? moment.getTime() / 1000 : NaN;
+}
+
+/**
+ * @param {number} seconds
+ * @param {Precision} precision
+ */
+export function textOfTime(seconds, precision) {
+  const datetime = new Date(seconds * 1000).toISOString().replace(/(:00)?\.000Z$/, "");
+  const [date, clock] = datetime.split("T");
+  return { year: date.slice(0, 4), month: date.slice(0, 7), date, datetime, clock }[precision];
+}
+
+/**
+ * @param {string} text
+ * @param {Precision} precision
+ * @param {boolean} withSeconds
+ */
+export function readingOfTime(text, precision, withSeconds) {
+  const moment = new Date(secondsOf(text, precision) * 1000);
+  const clock = moment.toISOString().slice(11, withSeconds ? 19 : 16);
+  const year = String(moment.getUTCFullYear());
+  const month = `${MONTHS[moment.getUTCMonth()]} ${year}`;
+  const date = `${moment.getUTCDate()} ${month}`;
+  return { year, month, date, datetime: `${date}, ${clock}`, clock }[precision];
+}
