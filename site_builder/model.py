@@ -70,6 +70,7 @@ class Figure:
     alt: str = ""  # the author's `:alt:`, to use in place of the docstring
     assignments: tuple[Assignment, ...] = ()  # `:set:`, how it opens
     copy_of: str = ""
+    classes: tuple[str, ...] = ()  # the author's `:class:`
 
     @property
     def definition(self) -> str:
@@ -107,6 +108,15 @@ class Heading:
 
 
 @dataclass(frozen=True)
+class Section:
+    """What search finds under one heading, or under the title."""
+
+    id: str
+    heading: str
+    text: tuple[str | Value | Drag, ...]  # to be joined with nothing between
+
+
+@dataclass(frozen=True)
 class Page:
     """One Markdown file. Its title is not part of `body`; links in `body` are relative to it."""
 
@@ -119,9 +129,17 @@ class Page:
     body: Body
     headings: tuple[Heading, ...]
     words: int
-    sections: tuple[tuple[str, str, str], ...]  # (id, heading, plain text), for search
+    search_sections: tuple[Section, ...]
     draft: bool = False
     has_own_summary: bool = False  # from the front matter, and not the first paragraph
+
+    @property
+    def sections(self) -> tuple[tuple[str, str, str], ...]:
+        """For templates: each section's id, heading and text, with … for a live value."""
+        return tuple(
+            (each.id, each.heading, "".join(p if isinstance(p, str) else "…" for p in each.text))
+            for each in self.search_sections
+        )
 
 
 @dataclass(frozen=True)

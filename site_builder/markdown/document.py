@@ -35,6 +35,17 @@ class ImageSize:
 
     path: str
     width: int | None = None
+    scale: float = 1
+
+
+@dataclass(frozen=True)
+class Css:
+    """Becomes a `<style>`'s text or a `style` attribute's value, with each of `links` a URL."""
+
+    line: int
+    text: str
+    links: tuple[Link, ...]
+    in_attribute: bool
 
 
 @dataclass(frozen=True)
@@ -66,7 +77,12 @@ class Citation:
     line: int
     keys: tuple[str, ...]
     names_authors: bool
-    remarks: tuple[tuple[str, str], ...]  # the words before and after each key
+    remarks: tuple[tuple[Template, Template], ...]  # the words before and after each key
+
+
+def names_a_label(key: str, labels: Container[str]) -> bool:
+    """Whether @key is a cross-reference, if perhaps to nothing."""
+    return key in labels or bool(_LABEL_PREFIX.match(key))
 
 
 @dataclass(frozen=True)
@@ -75,13 +91,14 @@ class Mention:
 
     line: int
     citation: Citation
-    typed: str
+    typed: Template
     is_certain: bool = False  # it reads as a citation, and not as someone's handle
+    number_only: tuple[str, ...] = ()  # the keys written -@key
 
     def cited(self, labels: Container[str], has_work: Callable[[str], bool]) -> tuple[str, ...]:
         """Those of its keys that stand for works, whether or not each is in the bibliography."""
         keys = self.citation.keys
-        works = tuple(key for key in keys if not (key in labels or _LABEL_PREFIX.match(key)))
+        works = tuple(key for key in keys if not names_a_label(key, labels))
         return works if self.is_certain or works != keys or any(map(has_work, works)) else ()
 
 
@@ -108,12 +125,21 @@ class Listing:
     line: int
     path: str
     options: tuple[tuple[str, str], ...]
+    module: str = ""  # of the engine, in place of a path
+
+
+@dataclass(frozen=True)
+class SectionEdge:
+    """Becomes nothing. It stands on both sides of the words of the page's `index`th heading."""
+
+    index: int
 
 
 Query = (
     Link
     | WordedLink
     | ImageSize
+    | Css
     | Number
     | Reference
     | TermUse
@@ -123,7 +149,8 @@ Query = (
     | Listing
 )
 # The bodies and the number of a `Figure` or `Steps` are still templates here.
-Hole = str | Query | Slot
+# A string is markup, such as a note's mark, that no title, preview or plain text repeats.
+Hole = str | SectionEdge | Query | Slot
 
 
 @dataclass(frozen=True)
@@ -147,9 +174,9 @@ class Document:
     html: Template = ""
     holes: tuple[Hole, ...] = ()
     queries: tuple[tuple[int, Query], ...] = ()
-    lead: Template = ""  # the first paragraph
+    lead: Template = ""  # the first paragraph that shows, as plain text
     headings: tuple[Heading, ...] = ()
-    sections: tuple[tuple[str, str, str], ...] = ()
+    sections: tuple[tuple[str, str, Template], ...] = ()  # id, heading and plain text
     words: int = 0
     anchors: Mapping[str, str] = field(default_factory=dict)  # what a link may say -> the id
     labels: Mapping[str, Target] = field(default_factory=dict)

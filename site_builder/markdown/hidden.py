@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 
 from site_builder.markdown.code_lines import MARGIN, CodeLines
-from site_builder.markdown.maths.mathml import INLINE_MATHS
+from site_builder.markdown.maths.delimiters import formula_at
 
 _SIGNS = ("%", "<!--", "+++", "]: #", "]: <>", "\xa0", "\u202f")
 # %s starts a sentence about formats.
@@ -16,14 +16,11 @@ _COMMENT_LINE = re.compile(r"%(?![sd]\b)|\[[^\]^]+\]: (?:#|<>) +[(\"'].*[)\"']\s
 _CELL_BREAK = re.compile(r"\+\+\+\s*+(?:\{.*\}\s*)?$")
 _REMOVED_CELL = re.compile(r"remove[-_](?:cell|input)")
 _INLINE = re.compile(
-    r"<!--|%%|\$|\\begin|\\.|(?P<role>\{(?!math\})[\w:-]+\})?(?P<ticks>`+)"
+    r"<!--|%%|\$+|\\.|(?P<role>\{(?!math\})[\w:-]+\})?(?P<ticks>`+)"
     r"|<(?P<element>script|style|pre|textarea|code)(?=[\s>])",
     re.IGNORECASE,
 )
 _PARAGRAPH_END = re.compile(r"\n[ \t>]*+(?:\n|[-+*#|] |\d+[.)] |##|```|~~~|:::|<!--)|\Z")
-_FORMULA = re.compile(
-    rf"\$\$(?:(?!\n\n)[^$])+\$\$|(?=.*\$){INLINE_MATHS.pattern}|\\begin(?:(?!\n\n)[\s\S])+?\\end"
-)
 _TICKS = re.compile("`+")
 _PROSE_AFTER_COMMENT = re.compile(r"[ \t]+(?:[^\W\d_]|[{\[(@\"]|\$[^$])")
 _NO_BREAK_SPACE = re.compile(r"([ \t>]*+(?:#{1,6}|[-+*>]|\d{1,9}[.)])?)[\xa0\u202f]+")
@@ -206,8 +203,8 @@ class _Scanner:
                 self._element_ends[name] = closing.start() if closing else len(self._text)
             if self._element_ends[name] < len(self._text):
                 self._raw_until = self._verbatim_until = self._element_ends[name]
-        elif formula := _FORMULA.match(self._text, start):
-            self._maths_until = formula.end()
+        elif formula := formula_at(self._text, start):
+            self._maths_until = formula.end
         return found.end()
 
     def _closer(self, start: int) -> int:

@@ -2,11 +2,18 @@
 
 import functools
 import html
+import re
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
+
+from site_builder.markdown.mistakes import Mistake, yes_or_no
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
+LINE_OPTIONS = ("linenos", "lineno-start", "emphasize-lines")
+_NO_OPTIONS: Mapping[str, str] = MappingProxyType({})
 # The kinds of token that code.css colours; the first that matches wins.
 _CLASSES = (
     ("Comment", "c"),
@@ -29,20 +36,60 @@ _CLASSES = (
 )
 
 
-def highlight(code: str, language: str) -> str:
-    """A finished code block. Code in an unknown language is left plain."""
-    code = code.removesuffix("\n")
-    if lexer := _lexer(language.lower()):
-        body = "".join(
-            f'<span class="{name}">{html.escape(text, quote=False)}</span>'
-            if (name := _css_class(kind))
-            else html.escape(text, quote=False)
-            for kind, text in lexer.get_tokens(code + "\n")
-        ).replace("\n</span>", "</span>\n")
-    else:
-        body = html.escape(code, quote=False) + "\n"
+def highlight(code: str, language: str, options: Mapping[str, str] = _NO_OPTIONS) -> str:
+    """A finished code block, with any of `LINE_OPTIONS`. An unknown language is left plain."""
+    code = code.removesuffix("\n") + "\n"
+    lexer = _lexer(language.lower())
+    runs = [(_css_class(k), text) for k, text in lexer.get_tokens(code)] if lexer else [("", code)]
+    body = "".join(
+        _coloured(name, html.escape(text, quote=False)) if name else html.escape(text, quote=False)
+        for name, text in runs
+    )
+    if any(option in options for option in LINE_OPTIONS):
+        body = _marked_lines(body.split("\n")[:-1], options)
     named = f' class="language-{html.escape(language)}"' if language else ""
-    return f'<div class="code"><pre tabindex="0"><code{named}>{body}</code></pre></div>\n'
+    look = html.escape(" ".join(["code", *options.get("class", "").split()]))
+    return f'<div class="{look}"><pre tabindex="0"><code{named}>{body}</code></pre></div>\n'
+
+
+def _coloured(name: str, text: str) -> str:
+    """No span crosses a line end, so that each line can have a box of its own."""
+    return "\n".join(part and f'<span class="{name}">{part}</span>' for part in text.split("\n"))
+
+
+def _marked_lines(lines: list[str], options: Mapping[str, str]) -> str:
+    first = options.get("lineno-start", "1")
+    if not re.fullmatch(r"\d{1,9}", first):
+        raise Mistake(f":lineno-start: is a number such as 10, not '{first}'")
+    has_numbers = "lineno-start" in options or yes_or_no(
+        options.get("linenos", "no") or "yes", ":linenos:"
+    )
+    spans = options.get("emphasize-lines")
+    stressed = set(line_numbers_in(spans, len(lines), "emphasize-lines") if spans else ())
+    width = len(str(int(first) + len(lines) - 1))
+    marked = []
+    for row, line in enumerate(lines):
+        # The stylesheet draws the number, so that it is not copied with the code.
+        number = f' data-line="{int(first) + row:>{width}}"' * has_numbers
+        marked.append(
+            f'<span class="line{" stressed" * (row + 1 in stressed)}"{number}>{line}\n</span>'
+        )
+    return "".join(marked)
+
+
+def line_numbers_in(spans: str, count: int, option: str) -> list[int]:
+    """The numbers that ranges such as `1-3,7` stand for, among `count` lines."""
+    numbers: list[int] = []
+    for span in spans.split(","):
+        match = re.fullmatch(r"(\d{1,9})?(-)?(\d{1,9})?", span.strip())
+        first = int(match[1] or 1) if match else 0
+        last = int(match[3] or count) if match and match[2] else first
+        if not 1 <= first <= last <= count:
+            raise Mistake(
+                f":{option}: takes ranges like 1-3,7 within the {count} lines, not '{span}'"
+            )
+        numbers += range(first, last + 1)
+    return numbers
 
 
 @functools.lru_cache(maxsize=256)

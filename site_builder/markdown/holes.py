@@ -19,10 +19,10 @@ def fill(body: Body, holes: Sequence[Hole]) -> Body:
             if isinstance(hole, Slot):
                 parts.extend(("".join(run), _filled_slot(hole, holes)))
                 run.clear()
-            elif position % 2:
-                add(str(hole))
-            else:
+            elif position % 2 == 0:
                 run.append(piece)
+            elif isinstance(hole, str):
+                add(hole)
 
     add(_template(body))
     return tuple(filter(None, [*parts, "".join(run)]))
@@ -54,21 +54,27 @@ def has_slots(template: Template, holes: Sequence[Hole]) -> bool:
     return any(isinstance(holes[int(index)], Slot) for index in HOLE.findall(template))
 
 
-def inlined(template: Template, holes: Sequence[Hole]) -> Template:
-    """`template` with the text of each figure's caption and steps in place of the figure,
-    and each mention as it was typed.
-    """
+def with_figure_text(template: Template, holes: Sequence[Hole]) -> Template:
+    """`template` with each figure's caption and steps in place of the figure."""
 
     def text_of(match: re.Match[str]) -> str:
         hole = holes[int(match[1])]
-        if isinstance(hole, Mention):
-            return hole.typed
         if isinstance(hole, Figure):
             bodies = [hole.caption, hole.beside]
         elif isinstance(hole, Steps):
             bodies = [hole.figure.caption, *(step.body for step in hole.steps)]
         else:
             return match[0]
-        return inlined(" ".join(("", *map(_template, bodies), "")), holes)
+        return with_figure_text(" ".join(("", *map(_template, bodies), "")), holes)
 
     return HOLE.sub(text_of, template)
+
+
+def inlined(template: Template, holes: Sequence[Hole]) -> Template:
+    """`template` with each mention as it was typed, for a title or a name."""
+
+    def typed(match: re.Match[str]) -> str:
+        hole = holes[int(match[1])]
+        return hole.typed if isinstance(hole, Mention) else match[0]
+
+    return HOLE.sub(typed, template)

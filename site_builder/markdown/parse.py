@@ -1,6 +1,5 @@
 """The first stage: one Markdown file to a `Document`."""
 
-import dataclasses
 import functools
 import html
 import re
@@ -11,21 +10,20 @@ from markdown_it.token import Token
 
 from site_builder import limits
 from site_builder.markdown.document import (
-    HOLE,
     Citation,
     Document,
     Mention,
     Query,
     ReferenceList,
-    Template,
 )
 from site_builder.markdown.front_matter import FrontMatter, check_misplaced, split_front_matter
 from site_builder.markdown.hidden import without_hidden
-from site_builder.markdown.holes import has_slots, inlined
+from site_builder.markdown.holes import inlined
 from site_builder.markdown.line_numbers import renumbered
 from site_builder.markdown.maths.mathml import inline_html
 from site_builder.markdown.mistakes import Mistake, suggest
 from site_builder.markdown.plain_text import count_words, plain_text, title_markup
+from site_builder.markdown.sections import lead_text, preview_sections, section_texts
 from site_builder.markdown.syntax import (
     callouts,
     code,
@@ -35,10 +33,14 @@ from site_builder.markdown.syntax import (
     figures,
     glossary,
     headings,
+    images,
+    latex,
     links,
     live,
     maths,
+    mentions,
     notes,
+    raw_html,
     roles,
     shortcuts,
     tables,
@@ -51,18 +53,18 @@ from site_builder.markdown.syntax.core import (
     line_of,
     paragraph,
 )
-from site_builder.model import Drag, Heading, Macros, SetButton, Steps, Value
+from site_builder.model import Drag, Macros, SetButton, Steps, Value
 
 _MAX_LEVEL = 2 * limits.MAX_NESTING  # a list takes two of markdown-it's levels
 _MODULES = (
-    *(directives, roles, maths, links, headings, crossrefs, notes),
-    *(live, figures, tables, code, callouts, glossary, dialects, shortcuts),
+    *(directives, roles, maths, links, images, raw_html, headings, crossrefs, notes, live),
+    *(figures, tables, code, callouts, glossary, mentions, latex, dialects, shortcuts),
 )
 
 
 @functools.cache
 def _syntax() -> Syntax:
-    options = {"alerts": True, "tasklists": True, "xhtmlOut": False, "maxNesting": _MAX_LEVEL + 8}
+    options = {"tasklists": True, "xhtmlOut": False, "maxNesting": _MAX_LEVEL + 8}
     syntax = Syntax(MarkdownIt("commonmark", options).enable(["table", "strikethrough"]))
     syntax.md.block.ruler.before("table", "nesting_limit", _nesting_limit)
     for module in _MODULES:
@@ -93,13 +95,12 @@ def parse(text: str, path: str, default_title: str, macros: Macros) -> Document:
     title = _take_title(context, front, tokens, default_title)
     tokens[:0] = [t for line, words in front.abstracts for t in paragraph(words, line)]
     context.heading_shift = any(t.type == "heading" and t.tag == "h1" for t in tokens)
-    body, lead = notes.render_with_notes(context, tokens)
+    body, blocks = notes.render_blocks(context, tokens)
+    raw_html.check_closed(context)
     found = headings.settle_ids(context)
     _check_slots(context)
-    sections = []
-    for heading, markup in _sections(context, body, found):
-        sections.append((heading.id, plain_text(heading.html), plain_text(markup)))
-        _preview_section(context, heading, markup)
+    preview_sections(context, blocks)
+    sections = section_texts(body, context.holes, found)
     holes, labels, shown, terms = context.holes, context.labels, context.figures, context.terms
     if context.places and context.places[-1] != len(context.places):
         holes, labels, shown, terms = renumbered((holes, labels, shown, terms), context.source_line)
@@ -111,11 +112,11 @@ def parse(text: str, path: str, default_title: str, macros: Macros) -> Document:
         html=body,
         holes=tuple(holes),
         queries=tuple((i, hole) for i, hole in enumerate(holes) if isinstance(hole, Query)),
-        lead=lead,
+        lead=lead_text(blocks),
         headings=tuple(h for h, seen in zip(found, context.headings, strict=True) if seen.listed)[
             1:
         ],
-        sections=tuple(sections),
+        sections=sections,
         words=sum(count_words(text) for _, _, text in sections),
         anchors=context.anchors,
         labels=labels,
@@ -167,23 +168,3 @@ def _check_slots(context: Context) -> None:
         if name not in context.figures:
             hint = suggest(name, context.figures, f"show it here with :::{{figure}} {name}")
             context.report(line, f"the figure '{name}' is not on this page{hint}")
-
-
-def _sections(
-    context: Context, body: Template, found: list[Heading]
-) -> list[tuple[Heading, Template]]:
-    """Each heading, the title first, with what follows it up to the next."""
-    by_hole = {str(seen.id_hole): h for seen, h in zip(context.headings, found, strict=True)}
-    pattern = rf'<h[2-6] id="{HOLE.pattern}"[^>]*>.*?</h[2-6]>'
-    opening, *rest = re.split(pattern, inlined(body, context.holes), flags=re.DOTALL)
-    later = zip(map(by_hole.__getitem__, rest[::2]), rest[1::2], strict=True)
-    return [(found[0], opening), *later]
-
-
-def _preview_section(context: Context, heading: Heading, markup: Template) -> None:
-    """A labelled section is previewed by its first paragraph."""
-    target = context.labels.get(heading.id)
-    paragraph = target and re.search("<p>.*?</p>", markup, re.DOTALL)
-    if target and paragraph and not has_slots(paragraph[0], context.holes):
-        preview = f"<dl><dt>{target.title}</dt><dd>{paragraph[0]}</dd></dl>"
-        context.labels[heading.id] = dataclasses.replace(target, preview=preview)

@@ -1,32 +1,67 @@
 """Plain text and ids from markup."""
 
-import html
 import re
 import unicodedata
 
-from site_builder.markdown.document import HOLE
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-NOTE_MARK = re.compile(r'<sup class="note-mark">.*?</sup>|<span class="note-number">\d+</span>')
-_UNSEEN = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<(script|style|template)\b.*?(?:</\1>|\Z)")
-_BREAK = re.compile(r"<(?:br|/?(?:p|div|li|td|th|dt|dd|figcaption|summary|mtd))\b[^<>]*>")
-_TAG = re.compile(r"<[^<>]*>")
-_SCRIPTED = re.compile(r"(<(msup|mfrac)><m[in]>[^<]*</m[in]>)")
+from site_builder.markdown.document import HOLE, Template
+from site_builder.markdown.formula_text import formula_text, script
+from site_builder.markdown.html_pieces import without_tags
+
+UNSEEN = (
+    'script, style, template, noscript, iframe, video, audio, [hidden], [style*="display:none" i], '
+    '[style*="display: none" i], [style*="visibility:hidden" i], [style*="visibility: hidden" i]'
+)
+STRUCK = "s, del, strike"
+_APART = (
+    "br, p, div, li, td, th, dt, dd, figcaption, caption, summary, pre, blockquote, text, "
+    "h1, h2, h3, h4, h5, h6, .equation, .equation-number"
+)
+_HOLE_MARK = "\ufdd0"  # a non-character, since HTML drops NUL
+_ORDINAL = re.compile(r"st|nd|rd|th|er|re|ème")
 _IDEOGRAPH = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
 _EXCERPT_CHARACTERS = 200
 
 
-def plain_text(markup: str) -> str:
-    text = markup
-    if "<" in markup:
-        text = _UNSEEN.sub("", NOTE_MARK.sub("", markup)).replace("&ApplyFunction;", " ")
-        text = _SCRIPTED.sub(lambda m: m[1] + ("^" if m[2] == "msup" else "/"), text)
-        text = _TAG.sub("", _BREAK.sub(" ", text))
-    return " ".join(html.unescape(HOLE.sub("", text)).split())
+def text_template(markup: Template, leave_out: str = UNSEEN, spelled: bool = True) -> Template:
+    """What a reader sees of `markup`, with the holes that stand in its text.
+
+    `leave_out` is a CSS selector. Unless `spelled`, formulas and scripts are only their letters.
+    """
+    if "<" not in markup and "&" not in markup:
+        return markup
+    marked = markup.replace(_HOLE_MARK, "").replace("\0", _HOLE_MARK)
+    page = LexborHTMLParser(f"<body>{marked}")
+    # Inner elements come first, so that none is touched after it has gone with its parent.
+    for node in reversed(page.css(leave_out)):
+        node.decompose(recursive=False)
+    for node in page.css(_APART):
+        node.insert_before(" ")
+        node.insert_after(" ")
+    if spelled:
+        for node in reversed(page.css("math, sup, sub")):
+            node.replace_with(_spelled(node))
+    text = page.body.text() if page.body else ""
+    return text.replace("\u2061", " ").replace(_HOLE_MARK, "\0")
 
 
-def title_markup(markup: str) -> str:
+def _spelled(node: LexborNode) -> str:
+    if node.tag == "math":
+        return formula_text(node)
+    text, before = node.text(), node.prev.text()[-1:] if node.prev else ""
+    if node.tag == "sub":  # H2O is how people search for it
+        return text if text.isdigit() and not before.isdigit() else script("_", text)
+    return text if _ORDINAL.fullmatch(text) and before.isdigit() else script("^", text)
+
+
+def plain_text(markup: Template, spelled: bool = True) -> str:
+    return " ".join(HOLE.sub("", text_template(markup, spelled=spelled)).split())
+
+
+def title_markup(markup: Template) -> str:
     """Inline markup that can stand inside a link: no notes, links, images or holes."""
-    return HOLE.sub("", re.sub(r"</?(?:a|img)\b[^>]*>", "", NOTE_MARK.sub("", markup))).strip()
+    return without_tags(HOLE.sub("", markup), ("a", "img")).strip()
 
 
 def excerpt(text: str) -> str:

@@ -15,6 +15,10 @@ _QUOTATION = re.compile(r'"(?<=\s")([^\W_][^"\']*[\w.,?!])"(?=\s|[.,;:])')
 _ELISION = re.compile(r"'(?=\d\ds\b)|\A'(?=s\b)")
 # An address is matched only to step over it, and --option keeps its hyphens.
 _DASH = re.compile(r"(://\S+)|(?<!-)(?:---|(?<!\S)--(?!\S)|(?<![\s(])--(?=\S|\Z))(?![-]|&gt;)")
+_NOT_PUNCTUATION = re.compile(
+    r"""((?:(?<![^\s(\[{/|=“‘])|(?<=(?<![\w.,?!])["']))--[^\W\d]"""
+    r"""|(?<=\d)' ?\d{1,2}(?:\.\d+|[¼½¾])?(?:"|''))"""
+)
 _VERBATIM_TAG = re.compile(r"<(/?)(?:code|kbd|samp|tt|pre|math|script|style|textarea)\b", re.I)
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
@@ -22,8 +26,9 @@ _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 def keep_verbatim(tokens: list[Token]) -> None:
     """Marks the text of raw `<code>` and the like, and of `<https://...>`, as not prose."""
     for token in _verbatim(tokens):
-        if token.type == "text" or "typed" in token.meta:
+        if token.type in ("text", "text_special") or "typed" in token.meta:
             token.type, token.content = "text_special", token.meta.get("typed", token.content)
+            token.info = ""
 
 
 def _verbatim(tokens: list[Token]) -> Iterator[Token]:
@@ -35,6 +40,30 @@ def _verbatim(tokens: list[Token]) -> Iterator[Token]:
             depth = max(0, depth + (-1 if tag[1] else 1))
         elif depth:
             yield token
+
+
+def with_options_and_measures_kept(tokens: list[Token]) -> list[Token]:
+    """Sets apart the hyphens of `--force` and the marks of `5'10"`, which are not punctuation."""
+    kept: list[Token] = []
+    for token in tokens:
+        if token.type != "text":
+            kept.append(token)
+            continue
+        # After the end of emphasis, code or maths, two hyphens are a dash.
+        follows_words = bool(kept) and not _opens(kept[-1])
+        parts = _NOT_PUNCTUATION.split("x" * follows_words + token.content)
+        parts[0] = parts[0][follows_words:]
+        kept += (
+            token.copy(type="text_special" if index % 2 else "text", content=part)
+            for index, part in enumerate(parts)
+            if part
+        )
+    return kept
+
+
+def _opens(token: Token) -> bool:
+    is_start_tag = token.type == "html_inline" and not token.content.startswith("</")
+    return token.nesting > 0 or is_start_tag or token.type.endswith("break")
 
 
 def curl_quotes(tokens: list[Token], md: MarkdownIt) -> None:

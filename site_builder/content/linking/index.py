@@ -13,7 +13,7 @@ from site_builder.content.linking.bibliography import Bibliography, read_bibliog
 from site_builder.content.linking.bibtex import EntryMistake, read_entries
 from site_builder.content.linking.works import Work
 from site_builder.errors import Problem
-from site_builder.markdown.document import Citation, Counted, Document, Mention, Target
+from site_builder.markdown.document import Citation, Counted, Document, Target
 from site_builder.markdown.mistakes import Mistake, suggest
 
 
@@ -45,7 +45,6 @@ class SiteIndex:
             self.published[path] = Path(self.files.publishable(path))
 
 
-LABEL_PREFIXES = ("fig-", "eq-", "tbl-", "sec-")  # Quarto's
 Found = tuple[Placed, Target]
 
 
@@ -89,20 +88,9 @@ class EssayIndex:
         for each in document.citations:
             if isinstance(each, Citation):
                 keys += each.keys
-            elif self.cites(each):
-                keys += each.citation.keys
+            else:
+                keys += each.cited(self.labels, self.has_work)
         return tuple(keys)
-
-    def cites(self, mention: Mention) -> bool:
-        """Whether it names a work, or at least reads as a citation and not as someone's handle."""
-        keys = mention.citation.keys
-        if any(key in self.labels or key.lower().startswith(LABEL_PREFIXES) for key in keys):
-            return False
-        if any(map(self.has_work, keys)):
-            return True
-        return mention.typed.startswith("[@") and (
-            bool(self._bibliography) or not keys[0].isalpha()
-        )
 
     def _add(self, table: dict[str, Found], what: str, name: str, found: Found) -> None:
         first = table.setdefault(name, found)

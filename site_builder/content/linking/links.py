@@ -4,6 +4,7 @@ import html
 
 from site_builder.content.discovery import HOME, Discovery, is_reserved
 from site_builder.content.linking.index import EssayIndex, Placed, SiteIndex
+from site_builder.content.linking.used_files import publish_with_what_it_uses
 from site_builder.markdown.document import Link
 from site_builder.markdown.mistakes import Mistake, suggest
 from site_builder.markdown.paths import MARKDOWN, fragment, relative_url
@@ -77,7 +78,7 @@ def _other_address(link: Link, site: SiteIndex) -> str:
             "folder or one folder down, apart from README.md and names that start with _"
         )
     try:
-        site.publish(path)
+        publish_with_what_it_uses(site, path)
     except Mistake:
         if f"{path}.md" in site.pages:
             raise Mistake(f"a link to a page names its file; add .md to '{link.written}'") from None

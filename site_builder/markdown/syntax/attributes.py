@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 _ITEM = r"""#([^\s{}]+)|\.([A-Za-z][\w-]*)|([\w-]+)=("[^"]*"|'[^']*'|[^\s{}"']+)|(-)"""
-ATTRIBUTES = rf"\{{\s*(?:(?>{_ITEM})(?:\s+|(?=\}})))++\}}"
-_AT_END = re.compile(ATTRIBUTES + r"\s*\Z")
+ATTRIBUTES = rf"\{{\s*+(?:(?>{_ITEM})(?:\s+|(?=\}})))++\}}"
+_AT_END = re.compile(ATTRIBUTES + r"\s*+\Z")
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,27 @@
 """Callouts, GitHub's alerts, collapsible sections and task lists."""
 
+import html
+import re
+
+from markdown_it import rules_block
+from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from site_builder.markdown.document import Target
 from site_builder.markdown.mistakes import Mistake, one_of, yes_or_no
 from site_builder.markdown.plain_text import title_markup
-from site_builder.markdown.syntax.core import Context, Directive, DirectiveKind, Syntax
+from site_builder.markdown.syntax.core import (
+    INTERRUPTS,
+    Context,
+    Directive,
+    DirectiveKind,
+    Syntax,
+    classes,
+    context_of,
+    fold,
+    line_text,
+)
+from site_builder.markdown.syntax.notes import with_own_notes
 
 # Each of MyST's names, with the one of GitHub's five whose look it takes.
 _LOOKS = {
@@ -13,22 +29,42 @@ _LOOKS = {
     **{"admonition": "note", "seealso": "note", "hint": "tip", "attention": "important"},
     **{"danger": "caution", "error": "caution"},
 }
+_ALERT = re.compile(r">[ \t]{0,4}\[!([A-Za-z]+)\](?![(\[])([-+]?)(.*)")
 
 
 def install(syntax: Syntax) -> None:
     for name in _LOOKS:
         syntax.directives[name] = DirectiveKind(_callout, ("name", "class", "open"))
     for name in ("dropdown", "details"):
-        syntax.directives[name] = DirectiveKind(_dropdown, ("name", "open"))
-    syntax.renderers.update(
-        alert_open=lambda _, token: _opening(token.meta["kind"].lower()),
-        alert_title_open=lambda *_: '<p class="callout-title">',
-        list_item_open=_list_item,
+        syntax.directives[name] = DirectiveKind(_dropdown, ("name", "class", "open"))
+    syntax.md.block.ruler.at("blockquote", _quote_or_alert, INTERRUPTS)
+    syntax.renderers["list_item_open"] = _list_item
+
+
+def _quote_or_alert(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Reads `> [!NOTE] Title` as the directive; Obsidian's - or + after it folds it."""
+    first = len(state.tokens)
+    alert = None if silent else _ALERT.match(line_text(state, start))
+    if not alert or state.is_code_block(start):
+        return rules_block.blockquote(state, start, end, silent)
+    # With its first line ending at the >, the quote holds only the body.
+    line_end = state.eMarks[start]
+    state.eMarks[start] = state.bMarks[start] + state.tShift[start] + 1
+    rules_block.blockquote(state, start, end, False)
+    state.eMarks[start] = line_end
+    token = fold(state, first, "directive", start)
+    token.children = (token.children or [])[1:-1]
+    name = alert[1].lower()
+    try:
+        one_of(name, _LOOKS, "alert")
+    except Mistake as mistake:
+        context_of(state).report(start + 1, str(mistake))
+        name = "note"
+    options = {"open": "yes" if alert[2] == "+" else "no"} if alert[2] else {}
+    token.meta["directive"] = Directive(
+        start + 1, name, alert[3].strip(), options, token.children, "", start + 2
     )
-
-
-def _opening(look: str, named: str = "") -> str:
-    return f'<div class="callout callout-{look}" role="note"{named}>\n'
+    return True
 
 
 def _named(context: Context, directive: Directive, title: str) -> str:
@@ -39,24 +75,24 @@ def _named(context: Context, directive: Directive, title: str) -> str:
     return f' id="{label}"'
 
 
-def _collapsible(context: Context, directive: Directive, title: str, classes: str) -> str:
+def _collapsible(context: Context, directive: Directive, title: str, look: str) -> str:
     is_open = yes_or_no(directive.options.get("open", "no") or "yes", ":open:")
     return (
-        f'<details class="{classes}"{_named(context, directive, title)}{" open" * is_open}>'
-        f"<summary>{title}</summary>\n{context.render(directive.children)}</details>\n"
+        f'<details class="{look}"{_named(context, directive, title)}{" open" * is_open}>'
+        f"<summary>{title}</summary>\n{with_own_notes(context, directive.children)}</details>\n"
     )
 
 
 def _callout(context: Context, directive: Directive) -> str:
-    classes = directive.options.get("class", "").split()
-    looks = [one_of(name, [*_LOOKS, "dropdown"], "class") for name in classes if name != "dropdown"]
-    look = _LOOKS[looks[0] if looks else directive.name]
+    given = directive.options.get("class", "").split()
+    look = _LOOKS[next((name for name in given if name in _LOOKS), directive.name)]
+    look = html.escape(" ".join([look, *(n for n in given if n not in (*_LOOKS, "dropdown"))]))
     default = {"seealso": "See also", "admonition": "Note"}.get(directive.name)
     title = context.inline(directive.argument, directive.line) or default or directive.name.title()
-    if "dropdown" in classes or "open" in directive.options:
+    if "dropdown" in given or "open" in directive.options:
         return _collapsible(context, directive, title, f"callout callout-{look}")
     return (
-        f"{_opening(look, _named(context, directive, title))}"
+        f'<div class="callout callout-{look}" role="note"{_named(context, directive, title)}>\n'
         f'<p class="callout-title">{title}</p>\n{context.render(directive.children)}</div>\n'
     )
 
@@ -65,7 +101,7 @@ def _dropdown(context: Context, directive: Directive) -> str:
     if not directive.children:
         raise Mistake(f"{{{directive.name}}} is empty; put its text on the lines below the title")
     title = context.inline(directive.argument, directive.line) or "Details"
-    return _collapsible(context, directive, title, "dropdown")
+    return _collapsible(context, directive, title, classes("dropdown", directive))
 
 
 def _list_item(context: Context, token: Token) -> str:

@@ -5,48 +5,64 @@ import re
 from markdown_it.token import Token
 
 from site_builder.markdown.document import Listing, Template
-from site_builder.markdown.highlighting import highlight
+from site_builder.markdown.highlighting import LINE_OPTIONS, highlight
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import content_path
+from site_builder.markdown.plain_text import title_markup
 from site_builder.markdown.syntax import maths
+from site_builder.markdown.syntax.attributes import split_attributes
 from site_builder.markdown.syntax.core import Context, Directive, DirectiveKind, Syntax, line_of
+from site_builder.markdown.syntax.crossrefs import place
+from site_builder.markdown.syntax.raw_html import raw_output
 
 _SELECTORS = ("language", "lines", "pyobject", "start-after", "end-before")
+_OPTIONS = (*LINE_OPTIONS, "caption", "class", "name")
+_RAW = re.compile(r"\{=(\w+)\}")
 
 
 def install(syntax: Syntax) -> None:
     syntax.renderers.update(fence=_fence, code_block=_fence)
     for name in ("code-block", "code"):
-        syntax.directives[name] = DirectiveKind(_code_block, ("caption",), literal=True)
+        syntax.directives[name] = DirectiveKind(_code_block, _OPTIONS, literal=True)
     syntax.directives["literalinclude"] = DirectiveKind(
-        _include, (*_SELECTORS, "caption"), literal=True
+        _include, (*_SELECTORS, "module", *_OPTIONS), literal=True
     )
 
 
 def _fence(context: Context, token: Token) -> str:
-    language = re.split(r"[\s,{]", token.info.strip())[0]
+    words, given = split_attributes(token.info.strip())
+    language = re.split(r"[\s,{]", words)[0] or next(iter(given.classes), "")
     lines_taken = token.map[1] - token.map[0] if token.map else 0
     if token.type == "fence" and lines_taken < len(token.content.split("\n")) + 1:
         raise Mistake(f"this code block is never closed; end it with a line of {token.markup}")
     if language == "math":
         return maths.display(context, token.content, line_of(token) + 1)
-    return highlight(token.content, language)
+    if raw := _RAW.fullmatch(words):
+        return raw_output(context, raw[1], token.content, line_of(token) + 1)
+    is_numbered = "numberLines" in given.classes or given.values.get("code-line-numbers") == "true"
+    return highlight(token.content, language, {"linenos": ""} if is_numbered else {})
 
 
 def _captioned(context: Context, directive: Directive, code: Template) -> Template:
     if caption := context.inline(directive.options.get("caption", ""), directive.line):
-        return f'<figure class="listing">{code}<figcaption>{caption}</figcaption></figure>\n'
+        code = f'<figure class="listing">{code}<figcaption>{caption}</figcaption></figure>\n'
+    if name := directive.options.get("name"):
+        code = place(context, name, directive.line, title_markup(caption)) + code
     return code
 
 
 def _code_block(context: Context, directive: Directive) -> str:
-    code = highlight(directive.text.strip("\n"), directive.argument)
+    code = highlight(directive.text.strip("\n"), directive.argument, directive.options)
     return _captioned(context, directive, code)
 
 
 def _include(context: Context, directive: Directive) -> str:
-    if not directive.argument or directive.text.strip():
-        raise Mistake("{literalinclude} takes a file and no text, like :::{literalinclude} net.py")
+    module = directive.options.get("module", "")
+    if bool(directive.argument) == bool(module) or directive.text.strip():
+        raise Mistake(
+            "{literalinclude} takes no text, and either a file, like :::{literalinclude} net.py, "
+            "or a :module: of the engine"
+        )
     path = content_path(context.folder, directive.argument)
-    options = tuple(item for item in directive.options.items() if item[0] in _SELECTORS)
-    return _captioned(context, directive, context.hole(Listing(directive.line, path, options)))
+    listing = Listing(directive.line, path, tuple(directive.options.items()), module)
+    return _captioned(context, directive, context.hole(listing))

@@ -19,7 +19,13 @@ from site_builder.markdown.document import Counted, Hole, Number, Target, Templa
 from site_builder.markdown.maths.wrapping import followed_by
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import composed
-from site_builder.markdown.typography import curl_quotes, keep_verbatim, prose_html
+from site_builder.markdown.raw_syntax import raw_syntax
+from site_builder.markdown.typography import (
+    curl_quotes,
+    keep_verbatim,
+    prose_html,
+    with_options_and_measures_kept,
+)
 from site_builder.model import Macros
 
 InlineRule = Callable[[StateInline, bool], bool]
@@ -89,6 +95,16 @@ class SeenHeading:
     number: str
 
 
+@dataclass(frozen=True)
+class OpenElement:
+    """A raw HTML element that waits for its end tag."""
+
+    line: int
+    name: str
+    conceals: bool = False  # what it holds is shut away, hidden or struck out
+    is_refused: bool = False
+
+
 class Context:
     """Renders the tokens of one page, and gathers what they declare and what is wrong."""
 
@@ -113,6 +129,7 @@ class Context:
         self.note_ids: dict[str, tuple[int, str]] = {}
         self.unplaced_notes: list[str] = []
         self.inside: list[str] = []  # the directives around what is being rendered
+        self.open_elements: list[OpenElement] = []
         self.inline_line = 0
         self._inline_depth = 0
         self._last_suffix: Counter[str] = Counter()
@@ -203,6 +220,10 @@ class Context:
         tokens = md.inline.parse(text, md, self.env, [])
         if "<" in text:
             keep_verbatim(tokens)
+        for row, message in raw_syntax(tokens, text, self.syntax.roles):
+            self.report(line + row, message)
+        if "--" in text or "'" in text:
+            tokens = with_options_and_measures_kept(tokens)
         if "'" in text or '"' in text:
             curl_quotes(tokens, md)
         markup = self.render(tokens)
@@ -273,6 +294,11 @@ def top_level(tokens: Sequence[Token]) -> Iterator[list[Token]]:
         if depth == 0:
             yield block
             block = []
+
+
+def classes(own: str, directive: Directive) -> str:
+    """The value of a class attribute: the theme's classes, and the author's `:class:`."""
+    return escapeHtml(" ".join([*own.split(), *directive.options.get("class", "").split()]))
 
 
 def directive_in(token: Token, *names: str) -> Directive | None:

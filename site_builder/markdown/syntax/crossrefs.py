@@ -18,6 +18,7 @@ from site_builder.markdown.syntax.core import (
     line_of,
     line_text,
 )
+from site_builder.markdown.syntax.mentions import remark
 from site_builder.markdown.syntax.roles import split_title
 
 _LABEL = re.compile(r"\(([^\s()]+)\)=\s*")
@@ -29,7 +30,7 @@ def install(syntax: Syntax) -> None:
     syntax.md.core.ruler.after(
         "fold_headings", "attach_labels", lambda state: _attach(syntax, state.tokens)
     )
-    syntax.renderers["label"] = _place
+    syntax.renderers["label"] = lambda context, t: place(context, t.content, line_of(t))
     for role in ("ref", "numref", "eq"):
         syntax.roles[role] = functools.partial(_reference, role)
     for role in ("cite", "cite:p", "cite:t"):
@@ -67,9 +68,10 @@ def _wants_label(syntax: Syntax, token: Token) -> bool:
     return token.type in ("heading", "display_maths", "table") and "label" not in token.meta
 
 
-def _place(context: Context, token: Token) -> str:
-    label = context.claim_label(token.content)
-    context.labels[label] = Target(line_of(token), label, "place")
+def place(context: Context, name: str, line: int, title: str = "") -> str:
+    """An anchor for the block that follows it."""
+    label = context.claim_label(name)
+    context.labels[label] = Target(line, label, "place", title=title)
     return f'<div class="place" id="{label}"></div>\n'
 
 
@@ -79,15 +81,11 @@ def _reference(role: str, context: Context, content: str, line: int) -> str:
 
 
 def _citation(names_authors: bool, context: Context, content: str, line: int) -> str:
-    works = {key: (before, after) for before, key, after in _WORK.findall(composed(content))}
+    works = _WORK.findall(composed(content))
     if not works:
         raise Mistake("write a citation like {cite}`key`, with a key from the .bib file")
-    return context.hole(citation_of(line, works, names_authors))
-
-
-def citation_of(line: int, works: dict[str, tuple[str, str]], names_authors: bool) -> Citation:
-    """`works` gives the words before and after each key."""
-    return Citation(line, tuple(works), names_authors, tuple(works.values()))
+    remarks = tuple((remark(context, a, line), remark(context, b, line)) for a, _, b in works)
+    return context.hole(Citation(line, tuple(key for _, key, _ in works), names_authors, remarks))
 
 
 def _bibliography(context: Context, directive: Directive) -> str:

@@ -1,4 +1,4 @@
-"""What authors bring from Quarto, MyST, LaTeX and Distill, read as Orrery's own syntax."""
+"""What authors bring from Quarto, MyST and Distill, read as Orrery's own syntax."""
 
 import html
 import re
@@ -7,50 +7,84 @@ from collections.abc import Callable
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from site_builder.markdown.document import Mention
 from site_builder.markdown.mistakes import Mistake
-from site_builder.markdown.paths import composed
-from site_builder.markdown.syntax.attributes import ATTRIBUTES
+from site_builder.markdown.syntax.attributes import ATTRIBUTES, split_attributes
 from site_builder.markdown.syntax.core import (
     Context,
     InlineRule,
     Syntax,
     line_of,
 )
-from site_builder.markdown.syntax.crossrefs import citation_of
+from site_builder.markdown.syntax.raw_html import raw_output
 
-_KEY = r"(?<![\w@/.+=])@(\w++(?:[-:./+]\w++)*+)(?!@)"
-_REMARK = r"[^\[\]@;*_`$<{\\]*"
-_CITED = rf"({_REMARK}){_KEY}({_REMARK})"
-_LATEX = r"\\(eqref|ref|autoref|[cC]ref|cite[pt]?)(?:\[([^][]*)\])?(?:\[([^][]*)\])?\{([^{}]+)\}"
 _DISTILL = (
     r"""<d-cite\s+(?:bibtex-)?key=["']([^"']+)["']\s*(?:/>|>\s*</d-cite>)"""
     r"|<d-(footnote|math)(\s+block)?>((?:(?!<d-\2).)+?)</d-\2>"
 )
 _SHORTCODE = r"\{\{<\s*([\w-]+)[^{}]*>\}\}"
-# BraceAttributes after a link, image or span, or with one of Quarto's labels; not f(x){x=1}.
+_BRACES = re.compile(ATTRIBUTES)
+_RAW_OUTPUT = re.compile(r"\{=(\w+)\}")
+_SCRIPT = re.compile(r"([\^~])(?![/_.])((?:[^\s^~\[\]\\$`]|\\.){1,40}+)(?<![_/:=,.])\1")
+_SIMPLE_SCRIPT = re.compile(r"[-+−]?[^\W_]*(?:\.\d+)?[-+−]?")
+# Attributes after a span, or with one of Quarto's labels; not f(x){x=1}.
 _STRAY = _SHORTCODE + r"|(?:(?<=[\])])(?!\{\w=|\{-)|(?=\{#[a-z]+-))" + ATTRIBUTES
 
 
 def install(syntax: Syntax) -> None:
+    syntax.inline_rule("attributes", "{", _attributes_rule)
+    syntax.inline_rule("scripts", "^~", _script_rule)
     for name, start, pattern, read in (
-        ("mention", "@", _KEY, _mention),
-        ("bracketed_mention", "[", rf"\[{_CITED}(?:;{_CITED})*\]", _mention),
         ("label_link", "<", r"<(?:project:)?#([^\s<>]+)>", _label_link),
-        ("latex_command", "\\", _LATEX, _latex_command),
         ("distill_element", "<", _DISTILL, _distill_element),
         ("stray_braces", "{", _STRAY, _stray_braces),
     ):
-        before = {"<": "autolink", "\\": "escape"}.get(start, "")
+        before = "autolink" if start == "<" else ""
         syntax.inline_rule(name, start, _rule(re.compile(pattern, re.DOTALL), read), before)
-    syntax.renderers.update(mention=_render_mention, stray_braces=_refuse_braces)
+    syntax.renderers.update(stray_braces=_refuse_braces, raw_output=_raw_output)
+
+
+def _attributes_rule(state: StateInline, silent: bool) -> bool:
+    """Gives braces to the link, image or code span that ends just before them."""
+    if silent or state.pending or not state.tokens:
+        return False
+    last = state.tokens[-1]
+    if last.type == "code_inline" and (match := _RAW_OUTPUT.match(state.src, state.pos)):
+        last.type, last.info = "raw_output", match[1]
+    elif last.type in ("image", "link_close") and (match := _BRACES.match(state.src, state.pos)):
+        wanted = "image" if last.type == "image" else "link_open"
+        owner = next(token for token in reversed(state.tokens) if token.type == wanted)
+        owner.meta["attributes"] = split_attributes(match[0])[1]
+    else:
+        return False
+    state.pos = match.end()
+    return True
+
+
+def _raw_output(context: Context, token: Token) -> str:
+    return raw_output(context, token.info, token.content, line_of(token))
+
+
+def _script_rule(state: StateInline, silent: bool) -> bool:
+    """Pandoc's m^2^ and H~2~O, but not x^2+y^2, ~5~10 or ~/a:~/b."""
+    match = None if silent else _SCRIPT.match(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    after = state.src[match.end() : match.end() + 2]
+    runs_on = re.match(r"[\w({]", after) and not _SIMPLE_SCRIPT.fullmatch(match[2])
+    if runs_on or re.match(r"-?\d", after):
+        return False
+    token = state.push("role", "", 0)
+    token.info, token.content = "sup" if match[1] == "^" else "sub", match[2].replace("\\ ", "\xa0")
+    token.meta["typed"] = match[0]
+    state.pos = match.end()
+    return True
 
 
 def _rule(pattern: re.Pattern[str], read: Callable[[re.Match[str], Token], None]) -> InlineRule:
     def rule(state: StateInline, silent: bool) -> bool:
         # In silent mode a link is measuring its label, and would take a match for a nested link.
         match = None if silent else pattern.match(state.src, state.pos, state.posMax)
-        if not match or (state.linkLevel and read is _mention):
+        if not match:
             return False
         token = state.push("role", "", 0)
         token.meta["typed"] = match[0]
@@ -61,35 +95,8 @@ def _rule(pattern: re.Pattern[str], read: Callable[[re.Match[str], Token], None]
     return rule
 
 
-def _mention(match: re.Match[str], token: Token) -> None:
-    token.type, token.content = "mention", match[0]
-
-
-def _render_mention(context: Context, token: Token) -> str:
-    works = {
-        key: (before.strip().removesuffix("-").strip(), after.strip(", \n"))
-        for before, key, after in re.findall(_CITED, composed(token.content))
-    }
-    citation = citation_of(line_of(token), works, names_authors=token.content[0] == "@")
-    return context.hole(
-        Mention(line_of(token), citation, html.escape(token.content), token.content[:2] == "[@")
-    )
-
-
 def _label_link(match: re.Match[str], token: Token) -> None:
     token.type, token.attrs["href"] = "worded_link", f"#{match[1]}"
-
-
-def _latex_command(match: re.Match[str], token: Token) -> None:
-    name, first, second, token.content = match.groups()
-    if name.startswith("cite"):
-        before, after = (first, second) if second is not None else ("", first or "")
-        token.info = "cite:t" if name == "citet" else "cite"
-        token.content = f"{{{before}}}{match[4].strip()}{{{after}}}".replace("~", "\xa0")
-    elif name == "ref":
-        token.info, token.content = "numref", f"%s <{match[4]}>"
-    else:
-        token.info = "eq" if name == "eqref" else "numref"
 
 
 def _distill_element(match: re.Match[str], token: Token) -> None:
@@ -116,6 +123,6 @@ def _refuse_braces(context: Context, token: Token) -> str:
     if token.info:
         raise Mistake(f"there are no shortcodes; write {token.content} out in Markdown or HTML")
     raise Mistake(
-        f"{token.content} works only after a heading, a $$ block, an image in a paragraph of its "
-        r"own, or a ': caption' below a table; elsewhere use (label)= or HTML, or \{ for a brace"
+        f"{token.content} works only after a heading, a $$ block, a link with words, an image "
+        r"or a ': caption' below a table; elsewhere use (label)= or HTML, or \{ for a brace"
     )

@@ -1,100 +1,37 @@
-"""{figure} and {steps}: Python figures and numbered images."""
+"""{figure} and {steps}: a Python figure's place on a page."""
 
 import re
-from typing import Any, cast, get_args
+from typing import Any
 
-from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from site_builder.markdown.document import Target, Template
-from site_builder.markdown.holes import inlined
 from site_builder.markdown.mistakes import Mistake, one_of, yes_or_no
-from site_builder.markdown.plain_text import plain_text
-from site_builder.markdown.syntax.attributes import split_attributes
+from site_builder.markdown.syntax.captions import caption_html, caption_of, figure_number, width_of
 from site_builder.markdown.syntax.core import (
     Context,
     Directive,
     DirectiveKind,
     Syntax,
-    context_of,
     directive_in,
     line_of,
-    lines_until_blank,
-    paragraph,
 )
-from site_builder.markdown.syntax.links import image_tag
+from site_builder.markdown.syntax.images import SIZE_OPTIONS, image_figure
 from site_builder.markdown.syntax.live import parse_assignments
-from site_builder.model import Assignment, Figure, SetButton, Step, Steps, Width
+from site_builder.model import Assignment, Figure, SetButton, Step, Steps
 
-_OPTIONS = ("name", "width", "alt", "source", "numbered", "as", "set")
-_IMAGE = re.compile(r"""!\[((?:(?!!\[).)*)\]\((<[^<>]+>|[^\s()]+)(?:\s+"[^"]*")?\)""", re.DOTALL)
-_IMAGE_ATTRIBUTES = ("width", "alt", "fig-alt", "fig-align", "align")
-_COLUMNS = {
-    "column-body": "text",
-    "column-body-outset": "wide",
-    "column-page": "page",
-    "column-screen": "full",
-}
+_OPTIONS = ("name", "width", "alt", "source", "numbered", "as", "set", "class")
 _NEXT = re.compile(r"([^<]+?)\s*(?:<(.+)>)?")
 _NO_ROOM_FOR_A_FIGURE = ("figure", "steps", "aside", "margin", "footnote", "glossary", "table")
 
 
 def install(syntax: Syntax) -> None:
-    syntax.md.block.ruler.before("table", "image_figure", _image_rule)
     syntax.directives.update(
-        figure=DirectiveKind(_figure, _OPTIONS, ignored=("align",)),
+        figure=DirectiveKind(_figure, (*_OPTIONS, *SIZE_OPTIONS), ignored=("align",)),
         steps=DirectiveKind(_steps, (*_OPTIONS, "by", "caption", "buttons")),
-        image=DirectiveKind(_bare_image, ("width", "alt"), ignored=("align",)),
         step=DirectiveKind(_misplaced, ("next",)),
         beside=DirectiveKind(_misplaced),
     )
-
-
-def _image_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Quarto's figure: a paragraph of `![Caption](file){#label width=50%}`."""
-    if not state.src.startswith("![", state.bMarks[start] + state.tShift[start]):
-        return False
-    lines = lines_until_blank(state, start, end)
-    text, given = split_attributes(whole := "\n".join(lines))
-    image = _IMAGE.fullmatch(text)
-    if not image or text == whole or state.is_code_block(start):
-        return False
-    options = {"name": given.id} if given.id else {"numbered": "no"}
-    try:
-        for name in given.classes:
-            options["width"] = _COLUMNS[one_of(name, _COLUMNS, "image class")]
-        for key, value in given.values.items():
-            options[one_of(key, _IMAGE_ATTRIBUTES, "image attribute").removeprefix("fig-")] = value
-    except Mistake as mistake:
-        context_of(state).report(start + 1, str(mistake))
-    caption = paragraph(image[1], start + 1) if image[1] else []
-    state.line = start + len(lines)
-    token = state.push("directive", "", 0)
-    token.map = [start, state.line]
-    name = "figure" if caption or given.id else "image"
-    token.meta["directive"] = Directive(start + 1, name, image[2], options, caption, "", start + 1)
-    return True
-
-
-def width_of(directive: Directive) -> Width:
-    return cast(Width, one_of(directive.options.get("width", "text"), get_args(Width), "width"))
-
-
-def caption_of(context: Context, tokens: list[Token]) -> Template:
-    """The first paragraph has no <p>, so that it runs on after the number."""
-    if tokens and tokens[0].type == "paragraph_open":
-        tokens = [tokens[1], *tokens[3:]]
-    return context.render(tokens)
-
-
-def caption_html(word: str, number: Template, caption: Template) -> Template:
-    lead = number and f'<span class="figure-number">{word} {number}</span> '
-    return f"<figcaption>{lead}{caption}</figcaption>"
-
-
-def _number(context: Context, directive: Directive) -> Template:
-    is_numbered = yes_or_no(directive.options.get("numbered", "yes"), ":numbered:")
-    return context.next_number("figure") if is_numbered else ""
 
 
 def _misplaced(context: Context, directive: Directive) -> str:
@@ -108,7 +45,7 @@ def _figure(context: Context, directive: Directive) -> str:
     caption = caption_of(context, rest)
     beside = "".join(context.render(_body(part)) for part in besides)
     if re.search(r"[./]", directive.argument) and not directive.argument.endswith(".py"):
-        return _image_figure(context, directive, caption, beside)
+        return image_figure(context, directive, caption, beside)
     return context.hole(_python_figure(context, directive, caption, beside))
 
 
@@ -125,6 +62,8 @@ def _python_figure(context: Context, directive: Directive, caption: str, beside:
             f"{{{directive.name}}} needs the name of a Python figure, like "
             f":::{{{directive.name}}} ripple" + (f", not '{definition}'" if definition else "")
         )
+    if unused := sorted(options.keys() & SIZE_OPTIONS):
+        raise Mistake(f":{unused[0]}: is for an image; a Python figure takes :width:")
     name = options.get("as", definition)
     if not name.isidentifier():
         raise Mistake(f"'{name}' cannot name a copy; after :as: use letters, digits and _")
@@ -136,7 +75,7 @@ def _python_figure(context: Context, directive: Directive, caption: str, beside:
         )
     label = context.claim_label(options["name"]) if "name" in options else ""
     anchor = label or context.fresh_id(f"figure-{name}")
-    number = _number(context, directive)
+    number = figure_number(context, directive)
     preview = f"<figure>{caption_html('Figure', number, caption)}</figure>" if caption else ""
     target = Target(directive.line, anchor, "figure", number, preview=preview)
     context.figures[name] = target
@@ -156,6 +95,7 @@ def _python_figure(context: Context, directive: Directive, caption: str, beside:
         beside=(beside,),
         show_source=yes_or_no(options.get("source", "yes"), ":source:"),
         alt=options.get("alt", ""),
+        classes=tuple(options.get("class", "").split()),
     )
 
 
@@ -164,42 +104,6 @@ def _opening(text: str, figure: str) -> tuple[Assignment, ...]:
     if other := next((each.figure for each in assignments if each.figure != figure), None):
         raise Mistake(f":set: is for the controls of {figure}, not of {other}; write control=value")
     return assignments
-
-
-def _image(context: Context, directive: Directive, alt: str) -> tuple[Template, Width]:
-    """The <img>, and the column it stands in. An image may also be so many px or % wide."""
-    size = re.fullmatch(r"(\d{1,5})\s*(px|%)?", directive.options.get("width", ""))
-    style = f' style="width:{size[1]}{size[2] or "px"}"' if size else ""
-    alt = directive.options.get("alt", alt)
-    path = directive.argument.strip("<>")
-    if not path:
-        raise Mistake("{image} needs a file, like :::{image} tide.png")
-    image = image_tag(context, path, alt, directive.line, style)
-    return image, "text" if size else width_of(directive)
-
-
-def _image_figure(context: Context, directive: Directive, caption: str, beside: str) -> str:
-    if unused := sorted({"as", "set"} & directive.options.keys()):
-        raise Mistake(f":{unused[0]}: is for a Python figure, not an image; remove it")
-    number = _number(context, directive)
-    image, width = _image(context, directive, plain_text(inlined(caption, context.holes)))
-    figcaption = caption_html("Figure", number, caption)
-    if label := directive.options.get("name"):
-        anchor = context.claim_label(label)
-        preview = f"<figure>{image}{figcaption}</figure>"
-        context.labels[anchor] = Target(directive.line, anchor, "figure", number, preview=preview)
-    else:
-        anchor = context.fresh_id(f"image-{context.counts['figure']}")
-    if beside:
-        image = f'<div class="image-beside">{image}<div>{beside}</div></div>'
-    return f'<figure class="image width-{width}" id="{anchor}">{image}{figcaption}</figure>\n'
-
-
-def _bare_image(context: Context, directive: Directive) -> str:
-    if directive.children:
-        raise Mistake("{image} has no caption; use {figure} for one")
-    image, width = _image(context, directive, "")
-    return f'<div class="image width-{width}">{image}</div>\n'
 
 
 def _step(context: Context, step: Directive, figure: str, body: Template) -> Step:

@@ -28,7 +28,7 @@ def install(syntax: Syntax) -> None:
 
 
 def _name(context: Context, markup: str) -> str:
-    return composed(plain_text(as_typed(inlined(markup, context.holes))))
+    return composed(plain_text(as_typed(inlined(markup, context.holes)), spelled=False))
 
 
 def _glossary(context: Context, directive: Directive) -> str:

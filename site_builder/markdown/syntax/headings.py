@@ -4,7 +4,7 @@ import html
 
 from markdown_it.token import Token
 
-from site_builder.markdown.document import Target, Template
+from site_builder.markdown.document import SectionEdge, Target, Template
 from site_builder.markdown.holes import has_slots, inlined
 from site_builder.markdown.mistakes import Mistake, one_of
 from site_builder.markdown.plain_text import plain_text, slug, title_markup
@@ -82,14 +82,15 @@ def _render(context: Context, token: Token) -> str:
     label = token.meta.get("label", "")
     anchor = note_heading(context, line_of(token), level, markup, label, number, listed)
     look = ' class="unnumbered"' if "unnumbered" in classes else ""
-    return f'<h{level} id="{anchor}"{look}>{markup}</h{level}>\n'
+    edge = context.hole(SectionEdge(len(context.headings) - 1))
+    return f'<h{level} id="{anchor}"{look}>{edge}{markup}{edge}</h{level}>\n'
 
 
 def settle_ids(context: Context) -> list[Heading]:
     """Gives each heading its id. One with a label keeps its slug as a second name for links."""
     headings = []
     for seen in context.headings:
-        name = slug(plain_text(as_typed(seen.html)))
+        name = slug(plain_text(as_typed(seen.html), spelled=False))
         name = name if name.strip("-") else "section"
         anchor = seen.label or context.fresh_id(name)
         if seen.label:

@@ -1,56 +1,69 @@
-"""Links and images, in Markdown and in raw HTML."""
+"""Links, and the addresses that links and images share."""
 
 import html
 import re
 from urllib.parse import quote, unquote
 
 from markdown_it import rules_inline
+from markdown_it.common.utils import unescapeAll
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from site_builder.markdown.document import ImageSize, Link, Template, WordedLink
-from site_builder.markdown.holes import inlined
-from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.document import Link, Template, WordedLink
+from site_builder.markdown.html_pieces import written
+from site_builder.markdown.mistakes import one_of
 from site_builder.markdown.paths import MARKDOWN, composed, content_path
-from site_builder.markdown.plain_text import plain_text
 from site_builder.markdown.syntax.core import Context, Syntax, line_of
 from site_builder.markdown.syntax.roles import split_title
 
 # Labels such as eq:energy look like addresses.
 _EXTERNAL = re.compile(r"(?!(?:file|eq|fig|sec|tab|tbl):)[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)
-_REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"%s|\{number\}|\{name\}")
 _CODE = re.compile("`[^`]*`")
-_IN_PLACE_OF_DISTILL = {
-    "d-cite": "{cite}`key`",
-    "d-footnote": "^[its words]",
-    "d-math": "$maths$, or $$ around a block",
-    "d-code": "a code block between lines of ```",
-    "d-figure": ":::{figure} NAME",
-    "d-slider": "a control of a Python figure",
-    "d-appendix": "a heading, ## Appendix {-}",
-    **dict.fromkeys(("d-bibliography", "d-citation-list"), "bibliography: FILE in front matter"),
-    **dict.fromkeys(("d-front-matter", "d-title", "d-abstract", "d-byline"), "front matter"),
-}
 _ON_ONE_MACHINE = re.compile(r"file:|[a-z]:[\\/]", re.IGNORECASE)
-_VALUE = r""""[^"]*"|'[^']*'|[^\s"'=<>`]+"""
-_ATTRIBUTE = re.compile(rf"""([^\s"'=<>/]+)(?:\s*=\s*({_VALUE}))?""")
-# Comments are matched only to step over them.
-_TAG = re.compile(
-    r"<!--.*?(?:-->|\Z)"
-    rf"""|<(?P<name>[a-z][\w-]*)(?P<attributes>(?:\s+[^\s"'=<>/]+(?:\s*=\s*(?:{_VALUE}))?)*)"""
-    r"(?P<end>\s*/?>)",
-    re.DOTALL | re.IGNORECASE,
-)
+_LINK_ATTRIBUTES = ("target", "rel", "title", "download", "lang", "hreflang", "aria-label")
+_BARE_START = re.compile(r"(?<![^\W_])(?<![/@.=-])(?:https?://|www\.)(?=\w)", re.ASCII)
+_BARE_URL = re.compile(r"(?:(?!\[[\^@]|\^\[)[^\s<>`\"“”\u3000-\u303f\uff01-\uff20])+")
 
 
 def install(syntax: Syntax) -> None:
     syntax.inline_rule("link", "[", _link_rule)
-    syntax.inline_rule("image", "!", rules_inline.image)
-    syntax.inline_rule("html_inline", "<", rules_inline.html_inline)
-    syntax.renderers["worded_link"] = _worded_link
+    syntax.inline_rule("bare_url", ("://", "www."), _bare_url_rule)
+    syntax.renderers.update(worded_link=_worded_link, link_open=_link)
     syntax.roles.update(doc=_doc, download=_download)
-    syntax.renderers.update(link_open=_link, image=_image, html_inline=_raw, html_block=_raw)
+
+
+def _bare_url_rule(state: StateInline, silent: bool) -> bool:
+    """As on GitHub, an address in the text is a link, and no sign within it is Markdown."""
+    if silent or state.linkLevel:
+        return False
+    start = _BARE_START.search(state.src, max(0, state.pos - 5), state.pos + 6)
+    rest = start and _BARE_URL.match(state.src, start.start(), state.posMax)
+    if not rest or not rest.start() <= state.pos < rest.start() + 6:
+        return False
+    taken = state.src[rest.start() : state.pos]  # the scheme, which has been read as text
+    if not state.pending.endswith(taken):
+        return False
+    url = _without_last_marks(rest[0])
+    state.pending = state.pending.removesuffix(taken)
+    address = unescapeAll(url)
+    href = state.md.normalizeLink(f"https://{address}" if url[0] == "w" else address)
+    state.push("link_open", "a", 1).attrs["href"] = href
+    state.push("text_special", "", 0).content = address
+    state.push("link_close", "a", -1)
+    state.pos = rest.start() + len(url)
+    return True
+
+
+def _without_last_marks(url: str) -> str:
+    """An address ends before the sentence's punctuation, and before a bracket opened outside it."""
+    depth = 0
+    for index, sign in enumerate(url):
+        depth += (sign in "([") - (sign in ")]")
+        if depth < 0:
+            url = url[:index]
+            break
+    return url.rstrip("?!.,:;*_~'’…\\")
 
 
 def _link_rule(state: StateInline, silent: bool) -> bool:
@@ -70,7 +83,7 @@ def _link_rule(state: StateInline, silent: bool) -> bool:
     return rules_inline.link(state, silent)
 
 
-def _parse(context: Context, url: str, line: int) -> Link | None:
+def link_of(context: Context, url: str, line: int) -> Link | None:
     if _ON_ONE_MACHINE.match(unquote(url)):
         context.report(line, f"'{unquote(url)}' is on one computer only; write a relative path")
         return None
@@ -82,31 +95,38 @@ def _parse(context: Context, url: str, line: int) -> Link | None:
     return Link(line, unquote(url), path, mark + query, composed(unquote(anchor)))
 
 
-def _url(context: Context, url: str, line: int) -> Template:
-    link = _parse(context, url, line)
+def url_of(context: Context, url: str, line: int) -> Template:
+    link = link_of(context, url, line)
     return context.hole(link) if link else html.escape(url)
 
 
-def _size(context: Context, url: str, line: int, width: int | None = None) -> Template:
-    link = _parse(context, url, line)
-    return context.hole(ImageSize(link.path, width)) if link else ""
-
-
-def _title(token: Token) -> str:
-    title = token.attrs.get("title")
-    return f' title="{html.escape(str(title))}"' if title else ""
+def _attributes(context: Context, token: Token) -> str:
+    """A link's title, and what braces after it give."""
+    values = {"title": str(token.attrs["title"])} if token.attrs.get("title") else {}
+    if given := token.meta.get("attributes"):
+        values |= {
+            one_of(k, _LINK_ATTRIBUTES, "link attribute"): v for k, v in given.values.items()
+        }
+        if given.classes:
+            values["class"] = " ".join(given.classes)
+        if given.id:
+            values["id"] = context.claim_label(given.id)
+    return written(values)
 
 
 def _link(context: Context, token: Token) -> str:
-    return f'<a href="{_url(context, str(token.attrs["href"]), line_of(token))}"{_title(token)}>'
+    url = url_of(context, str(token.attrs["href"]), line_of(token))
+    return f'<a href="{url}"{_attributes(context, token)}>'
 
 
 def _worded_link(context: Context, token: Token) -> str:
     url, line = str(token.attrs["href"]), line_of(token)
     words = context.inline(token.content, line)
-    if link := _parse(context, url, line):
+    if link := link_of(context, url, line):
         return context.hole(WordedLink(line, link, words))
-    return f'<a href="{html.escape(url)}"{_title(token)}>{words or html.escape(url)}</a>'
+    return (
+        f'<a href="{html.escape(url)}"{_attributes(context, token)}>{words or html.escape(url)}</a>'
+    )
 
 
 def _doc(context: Context, content: str, line: int) -> str:
@@ -119,80 +139,4 @@ def _doc(context: Context, content: str, line: int) -> str:
 def _download(context: Context, content: str, line: int) -> str:
     words, path = split_title(content)
     words = context.inline(words, line) or html.escape(path.rpartition("/")[2])
-    return f'<a href="{_url(context, path, line)}" download>{words}</a>'
-
-
-def _image_url(context: Context, url: str, line: int) -> Template:
-    if _REMOTE.match(url):
-        message = "is on another site, and would be missing offline; copy it in beside this page"
-        context.report(line, f"the image '{url}' {message}")
-    return _url(context, url, line)
-
-
-def image_tag(context: Context, url: str, alt: str, line: int, attributes: str = "") -> Template:
-    return (
-        f'<img src="{_image_url(context, url, line)}" alt="{html.escape(alt)}"'
-        f'{_size(context, url, line)}{attributes} loading="lazy">'
-    )
-
-
-def _image(context: Context, token: Token) -> str:
-    alt = plain_text(inlined(context.render(token.children or []), context.holes))
-    return image_tag(context, str(token.attrs["src"]), alt, line_of(token), _title(token))
-
-
-def _raw(context: Context, token: Token) -> str:
-    source = token.content
-    parts = []
-    position, line = 0, line_of(token)
-    while tag := _TAG.search(source, position):
-        line += source.count("\n", position, tag.start())
-        end = tag.end()
-        name = (tag["name"] or "").lower()
-        parts += [source[position : tag.start()], _raw_tag(context, tag, line) if name else ""]
-        if name in ("script", "style", "textarea"):
-            closing = re.compile(f"</{name}|\\Z", re.IGNORECASE).search(source, end)
-            end = closing.start() if closing else end
-            parts.append(source[tag.end() : end])
-        elif not name and not tag[0].endswith("-->"):
-            context.report(line, "this comment is never closed; end it with -->")
-        line += source.count("\n", tag.start(), end)
-        position = end
-    return "".join(parts) + source[position:]
-
-
-def _raw_tag(context: Context, tag: re.Match[str], line: int) -> Template:
-    element = tag["name"].lower()
-    given: dict[str, str] = {}
-    if element.startswith(("d-", "dt-")):
-        instead = _IN_PLACE_OF_DISTILL.get(
-            element.replace("dt-", "d-"), "plain Markdown, without the tag"
-        )
-        context.report(line, f"Distill's <{element}> does nothing here; use {instead}")
-
-    def rewrite(attribute: re.Match[str]) -> str:
-        name, written = attribute[1].lower(), attribute[2] or ""
-        value = html.unescape(written[1:-1] if written[:1] in "\"'" else written).strip()
-        given[name] = value
-        if name == "poster" or (element, name) in (("img", "src"), ("image", "href")):
-            return f'{attribute[1]}="{_image_url(context, value, line)}"'
-        if name in ("href", "xlink:href", "src") or (element, name) == ("object", "data"):
-            return f'{attribute[1]}="{_url(context, value, line)}"'
-        if name == "srcset":
-            candidates = re.findall(r"(\S*[^\s,])(\s+[\d.]+[wx])?(?:\s*,\s*|\s*$)", value)
-            urls = (_image_url(context, url, line) + density for url, density in candidates)
-            return f'srcset="{", ".join(urls)}"'
-        return attribute[0]
-
-    attributes = _ATTRIBUTE.sub(rewrite, tag["attributes"])
-    for anchor in {given.get("id"), given.get("name") if element == "a" else None}:
-        try:
-            if anchor:
-                context.claim_id(anchor)
-        except Mistake as mistake:
-            context.report(line, str(mistake))
-    if element == "img" and given.get("src") and "height" not in given:
-        width = given.get("width", "")
-        if not width or re.fullmatch(r"[0-9]{1,5}", width):
-            attributes += _size(context, given["src"], line, int(width) if width else None)
-    return f"<{tag['name']}{attributes}{tag['end']}"
+    return f'<a href="{url_of(context, path, line)}" download>{words}</a>'

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
@@ -16,6 +17,7 @@ from site_builder.markdown.syntax.core import (
     Directive,
     DirectiveKind,
     Syntax,
+    classes,
     context_of,
     directive_in,
     fold,
@@ -28,8 +30,9 @@ _MARK = re.compile(r"\[\^([^\s\[\]]+)\](?!\()")
 # The blocks that leave the margin free.
 _TEXT_BLOCKS = {
     *("paragraph_open", "bullet_list_open", "ordered_list_open", "blockquote_open", "dl_open"),
-    *("alert_open", "display_maths", "fence", "code_block"),
+    *("display_maths", "fence", "code_block"),
 }
+_TEXT_BOXES = ('<div class="callout', '<div class="table-scroll')
 _BLOCKS_BESIDE_A_NOTE = 6  # notes.css has this many grid rows
 
 
@@ -41,7 +44,7 @@ def install(syntax: Syntax) -> None:
     syntax.inline_rule("inline_note", "^", _inline_rule)
     syntax.renderers.update(note_mark=_mark, inline_note=_inline_note, footnote=lambda *_: "")
     for name in ("aside", "margin"):
-        syntax.directives[name] = DirectiveKind(_aside)
+        syntax.directives[name] = DirectiveKind(_aside, ("class",))
 
 
 def _key(label: str) -> str:
@@ -103,7 +106,7 @@ def _mark(context: Context, token: Token) -> str:
         context.note_ids[key] = number, context.fresh_id(f"note-{number}")
         context.unplaced_notes.append(key)
     number, anchor = context.note_ids[key]
-    return (
+    return context.hole(
         f'<sup class="note-mark"><a href="#{anchor}" role="doc-noteref" '
         f'aria-label="Note {number}" data-preview>{number}</a></sup>'
     )
@@ -112,55 +115,71 @@ def _mark(context: Context, token: Token) -> str:
 def _aside(context: Context, directive: Directive) -> str:
     title = context.inline(directive.argument, directive.line)
     title = title and f'<p class="aside-title">{title}</p>'
-    return f'<div class="aside" role="note">{title}{context.render(directive.children)}</div>\n'
+    body = context.render(directive.children)
+    return f'<div class="{classes("aside", directive)}" role="note">{title}{body}</div>\n'
 
 
-def _take_notes(context: Context, look: str = "note") -> Template:
-    """The notes first marked since the last call, and those that they mark in turn."""
+def take_notes(context: Context, first: int = 0, look: str = "note") -> Template:
+    """The unplaced notes from the `first`th on, and those that they mark in turn."""
     notes = []
-    while context.unplaced_notes:
-        key = context.unplaced_notes.pop(0)
+    while len(context.unplaced_notes) > first:
+        key = context.unplaced_notes.pop(first)
         number, anchor = context.note_ids[key]
         with context.within("footnote"):
             body = context.render(context.note_definitions[key].children or [])
-        label = f'<span class="note-number">{number}</span>' if look == "note" else ""
+        label = context.hole(f'<span class="note-number">{number}</span>') if look == "note" else ""
         notes.append(f'<div class="{look}" id="{anchor}" role="note">{label}{body}</div>\n')
     return "".join(notes)
 
 
-def render_with_notes(context: Context, tokens: Sequence[Token]) -> tuple[Template, Template]:
-    """The page's body, and its first paragraph."""
-    blocks: list[tuple[str, Template]] = []
-    notes: list[Template] = []
+def with_own_notes(context: Context, tokens: Sequence[Token]) -> Template:
+    """For a block that can be shut, and must take its notes out of sight with it."""
+    first = len(context.unplaced_notes)
+    body = context.render(tokens)
+    notes = take_notes(context, first)
+    return body + (notes and f'<div class="notes">{notes}</div>\n')
+
+
+@dataclass
+class Block:
+    """One of the page's outermost blocks."""
+
+    opening: Token
+    html: Template
+    notes: Template
+    is_in_view: bool  # no raw HTML around it shuts or hides it
+
+
+def render_blocks(context: Context, tokens: Sequence[Token]) -> tuple[Template, list[Block]]:
+    """The page's body, and the blocks that it is made of."""
+    blocks: list[Block] = []
     # The title shows no mark to open its note by, so that note is always in view.
-    title_notes = _take_notes(context, "aside")
+    title_notes = take_notes(context, look="aside")
     for block in top_level(tokens):
+        is_in_view = not any(element.conceals for element in context.open_elements)
         markup = context.render(block)
         if directive_in(block[0], "aside", "margin") and blocks:
-            notes[-1] += markup + _take_notes(context)
+            blocks[-1].notes += markup + take_notes(context)
         elif markup:
-            blocks.append((block[0].type, markup))
-            notes.append(_take_notes(context))
+            blocks.append(Block(block[0], markup, take_notes(context), is_in_view))
     for key, definition in context.note_definitions.items():
         if key not in context.note_ids:
             label = definition.content
             message = f"nothing refers to this footnote; write [^{label}] in the text or remove it"
             context.report(line_of(definition), message)
-    lead = next((m for kind, m in blocks if kind == "paragraph_open" and "<img" not in m[:8]), "")
     if not blocks:
-        return title_notes, lead
-    notes[0] = title_notes + notes[0]
-    return _arrange(blocks, notes), lead
+        return title_notes, blocks
+    blocks[0].notes = title_notes + blocks[0].notes
+    return _arrange(blocks), blocks
 
 
-def _arrange(blocks: list[tuple[str, Template]], notes: list[Template]) -> Template:
+def _arrange(blocks: list[Block]) -> Template:
     """Groups an annotated block with the next few, so that a long note can run on beside them."""
     parts = []
     room = 0
-    for (kind, markup), own_notes in zip(blocks, notes, strict=True):
-        is_text = kind in _TEXT_BLOCKS or markup.startswith(
-            ('<div class="callout', '<div class="t')
-        )
+    for block in blocks:
+        markup, own_notes = block.html, block.notes
+        is_text = block.opening.type in _TEXT_BLOCKS or markup.startswith(_TEXT_BOXES)
         if room and (own_notes or not is_text or room == 1):
             parts.append("</div>\n")
             room = 0

@@ -8,14 +8,16 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from site_builder.markdown.document import Target, Template
-from site_builder.markdown.maths.mathml import INLINE_MATHS
+from site_builder.markdown.maths.delimiters import formulas
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.syntax.attributes import split_attributes
+from site_builder.markdown.syntax.captions import caption_html, caption_of, width_of
 from site_builder.markdown.syntax.core import (
     Context,
     Directive,
     DirectiveKind,
     Syntax,
+    classes,
     context_of,
     fold,
     line_of,
@@ -23,11 +25,11 @@ from site_builder.markdown.syntax.core import (
     lines_until_blank,
     top_level,
 )
-from site_builder.markdown.syntax.figures import caption_html, caption_of, width_of
 
 _DELIMITER_ROW = re.compile(r"(?=.*\|)\|?\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)*\|?\s*+")
 _BAR = re.compile(r"(?<!\\)\|")
-_MATHS_OR_CODE = re.compile(rf"`[^`]+`|{INLINE_MATHS.pattern}")
+_CODE = re.compile("`[^`]+`")
+_CAPTION = re.compile(r"\A(?:[Tt]able)?: ")
 _LOOKS = ("align", "widths")
 _HIDDEN_BAR = "\0"
 
@@ -35,8 +37,10 @@ _HIDDEN_BAR = "\0"
 def install(syntax: Syntax) -> None:
     syntax.md.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     syntax.renderers["table"] = _render
-    syntax.directives["table"] = DirectiveKind(_directive, ("name", "width"), ignored=_LOOKS)
-    options = ("name", "width", "header-rows")
+    syntax.directives["table"] = DirectiveKind(
+        _directive, ("name", "width", "class"), ignored=_LOOKS
+    )
+    options = ("name", "width", "class", "header-rows")
     syntax.directives["list-table"] = DirectiveKind(_list_table, options, ignored=_LOOKS)
     syntax.directives["csv-table"] = DirectiveKind(
         _csv_table, (*options, "header"), literal=True, ignored=_LOOKS
@@ -49,9 +53,14 @@ def _cell_count(row: str) -> int:
 
 def _hide_bars(row: str, columns: int) -> str:
     """In a row that does not fit, takes a bar inside maths or code as part of its cell."""
-    if _cell_count(row) == columns:
-        return row
-    return _MATHS_OR_CODE.sub(lambda span: _BAR.sub(_HIDDEN_BAR, span[0]), row)
+    return row if _cell_count(row) == columns else _with_inner_bars_hidden(row)
+
+
+def _with_inner_bars_hidden(row: str) -> str:
+    signs = list(_CODE.sub(lambda span: _BAR.sub(_HIDDEN_BAR, span[0]), row))
+    for each in formulas(row):
+        signs[each.start : each.end] = _BAR.sub(_HIDDEN_BAR, row[each.start : each.end])
+    return "".join(signs)
 
 
 def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -92,34 +101,53 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         for token in table.children or []:
             token.content = token.content.replace(_HIDDEN_BAR, "|")
         _take_caption(state, table, end)
+        _take_caption_above(state.tokens, table)
     return found
 
 
 def _is_caption(state: StateBlock, line: int) -> bool:
     text = line_text(state, line)
-    return text.startswith(": ") and not (_BAR.search(_MATHS_OR_CODE.sub("", text)))
+    return bool(_CAPTION.match(text)) and not _BAR.search(_with_inner_bars_hidden(text))
 
 
 def _take_caption(state: StateBlock, table: Token, end: int) -> None:
-    """Quarto's `: Caption {#label}` below a table."""
+    """Quarto's `: Caption {#label}` or `Table: Caption`, below a table."""
     line = state.skipEmptyLines(state.line)
     if line < end and _is_caption(state, line) and (lines := lines_until_blank(state, line, end)):
-        caption, given = split_attributes("\n".join(lines)[2:])
-        table.meta["caption"], state.line = (caption, line + 1), line + len(lines)
-        if given.id:
-            table.meta["label"] = given.id
+        _set_caption(table, "\n".join(lines), line + 1)
+        state.line = line + len(lines)
 
 
-def _scrolling(table: Template) -> Template:
-    # A blank corner heads nothing, so it is an ordinary cell.
-    markup = re.sub(r"<th( [^>]*)?></th>", "<td></td>", table)
-    return (
-        f'<div class="table-scroll" tabindex="0" role="group" aria-label="Table">{markup}</div>\n'
-    )
+def _take_caption_above(tokens: list[Token], table: Token) -> None:
+    is_paragraph = len(tokens) > 3 and tokens[-2].type == "paragraph_close"
+    if is_paragraph and "caption" not in table.meta and _CAPTION.match(tokens[-3].content):
+        _set_caption(table, tokens[-3].content, line_of(tokens[-3]))
+        del tokens[-4:-1]
+
+
+def _set_caption(table: Token, text: str, line: int) -> None:
+    caption, given = split_attributes(_CAPTION.sub("", text))
+    table.meta["caption"] = caption, line
+    if given.id:
+        table.meta["label"] = given.id
+
+
+def _scrolling(table: Template, look: str = "table-scroll") -> Template:
+    return f'<div class="{look}" tabindex="0" role="group" aria-label="Table">{table}</div>\n'
+
+
+def _table_markup(context: Context, table: Token) -> Template:
+    cells = table.children or []
+    for opening, words, closing in zip(cells, cells[1:], cells[2:], strict=False):
+        # A blank corner heads nothing, so it is an ordinary cell.
+        if opening.type == "th_open" and not words.content:
+            opening.tag = closing.tag = "td"
+            opening.attrs.clear()
+    return context.render(cells)
 
 
 def _numbered(
-    context: Context, line: int, table: Template, caption: Template, label: str, width: str = "text"
+    context: Context, line: int, table: Template, caption: Template, label: str, look: str
 ) -> Template:
     number = context.next_number("table")
     inner = caption_html("Table", number, caption) + _scrolling(table)
@@ -129,14 +157,18 @@ def _numbered(
         context.labels[anchor] = Target(line, anchor, "table", number, preview=preview)
     else:
         anchor = context.fresh_id(f"table-{context.counts['table']}")
-    return f'<figure class="table width-{width}" id="{anchor}">{inner}</figure>\n'
+    return f'<figure class="{look}" id="{anchor}">{inner}</figure>\n'
+
+
+def _look(directive: Directive) -> str:
+    return classes(f"table width-{width_of(directive)}", directive)
 
 
 def _render(context: Context, token: Token) -> str:
-    table = context.render(token.children or [])
+    table = _table_markup(context, token)
     caption = context.inline(*token.meta.get("caption", ("", 0)))
     if (label := token.meta.get("label", "")) or caption:
-        return _numbered(context, line_of(token), table, caption, label)
+        return _numbered(context, line_of(token), table, caption, label, "table width-text")
     return _scrolling(table)
 
 
@@ -147,10 +179,10 @@ def _directive(context: Context, directive: Directive) -> str:
     rest = [token for token in directive.children if token.type != "table"]
     parts = context.inline(directive.argument, directive.line), caption_of(context, rest)
     label = directive.options.get("name", "")
-    table = context.render(tables[0].children or [])
+    table = _table_markup(context, tables[0])
     below = context.inline(*tables[0].meta.get("caption", ("", 0)))
     caption = " ".join(filter(None, (*parts, below)))
-    return _numbered(context, line_of(tables[0]), table, caption, label, width_of(directive))
+    return _numbered(context, line_of(tables[0]), table, caption, label, _look(directive))
 
 
 def _items(tokens: list[Token]) -> list[list[Token]]:
@@ -199,10 +231,12 @@ def _from_rows(context: Context, directive: Directive, rows: list[list[str]], he
     )
     caption = context.inline(directive.argument, directive.line)
     if not (label := directive.options.get("name", "")) and not caption:
-        return _scrolling(table)
-    return _numbered(context, directive.line, table, caption, label, width_of(directive))
+        return _scrolling(table, classes("table-scroll", directive))
+    return _numbered(context, directive.line, table, caption, label, _look(directive))
 
 
 def _group(name: str, tag: str, rows: list[list[str]]) -> Template:
-    lines = ("".join(f"<{tag}>{cell}</{tag}>" for cell in row) for row in rows)
+    lines = (
+        "".join(f"<{tag}>{cell}</{tag}>" if cell else "<td></td>" for cell in row) for row in rows
+    )
     return f"<{name}>{''.join(f'<tr>{line}</tr>' for line in lines)}</{name}>" if rows else ""

@@ -115,10 +115,38 @@ def test_literalinclude(content, options, shown):
     assert not site.files
 
 
+def test_literalinclude_shows_a_module_of_the_engine(content):
+    text = ":::{literalinclude}\n:module: engine.controls\n:pyobject: slider\n:::"
+    assert re.sub("<[^>]*>", "", content.html(text)).startswith("def slider(")
+    for module in ("os", "engine.contrls", "site_builder.cli", "engine/../pyproject"):
+        content.refuses(text.replace("engine.controls", module), 1, "engine has no module")
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers", "stressed"),
+    [
+        (":::{code-block} c\n:linenos:\n/* a\nb */\n:::", ["1", "2"], 0),
+        (":::{code} c\n:lineno-start: 9\n:emphasize-lines: 2\na\nb\n:::", [" 9", "10"], 1),
+        (":::{literalinclude} x.py\n:lines: 5-6\n:linenos:\n:::", ["1", "2"], 0),
+        ("```{.python .numberLines}\na\n```", ["1"], 0),
+    ],
+)
+def test_lines_of_code_are_numbered(content, text, numbers, stressed):
+    html = content.html({"a.md": text, "x.py": CODE})
+    assert (re.findall('data-line="(.*?)"', html), html.count("stressed")) == (numbers, stressed)
+
+
+@pytest.mark.parametrize("name", ["note", "dropdown", "aside", "code-block", "csv-table"])
+def test_a_directive_takes_the_authors_class(content, name):
+    html = content.html(f':::{{{name}}}\n:class: mine a"b\nText\n:::')
+    assert re.match(r'<\w+ class="[^"]* mine a&quot;b"', html)
+
+
 PIECES = [
     *("word", "two words", " ", "  ", "\t", "\n", "\n", "\n\n", "*", "**", "_", "`", "```", "~~"),
     *("$", "$$", "$x$", "[", "]", "](b)", "[a]: b", "[^n]", "[^n]: ", "!", "<b>", "&amp;", "\\"),
     *("# ", "- ", "1. ", "> ", "---", "===", "|", "-|-", ": ", ":::", ":::{note}", "(a)=", "{sub}"),
+    *("http", "://a", "www.", "^", "~", "@a", "{.b}", r"\emph{", "}"),
 ]
 
 

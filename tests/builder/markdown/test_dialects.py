@@ -12,7 +12,8 @@ from tests.support.command import succeed
 
 FILES = {
     "refs.bib": "@book{km1927, author={W. Kermack}, title={Epidemics}, year=1927}\n"
-    "@book{ross, author={R. Ross}, title={Malaria}, year=1911}",
+    "@book{ross, author={R. Ross}, title={Malaria}, year=1911}\n"
+    "@book{2016A&A...594A..13P, author={P. Ade}, title={Planck}, year=2016}",
     "a.svg": '<svg viewBox="0 0 4 3"/>',
     "other.md": "# The other\n\n## Far away\n",
 }
@@ -78,8 +79,21 @@ def opening(content, text):
         ('A <d-cite key="km1927,ross"></d-cite>', "A [1, 2]", "#cite-km1927"),
         ("{doc}`other`", "The other", "other.html"),
         ("{download}`the curve <a.svg>`", "the curve", "a.svg"),
-        ("Yes.^[An *inline* note.]", "Yes. An inline note.", "#note-1"),
-        ("Yes.<d-footnote>A note.</d-footnote>", "Yes. A note.", "#note-1"),
+        ("Figure [-@fig-a]", "Figure 1", "#fig-a"),
+        ("[see @fig-a]", "see Figure 1", "#fig-a"),
+        ("[See also @tbl-a]", "See also Table 1", "#tbl-a"),
+        ("[Abbildung @fig-a]", "Abbildung 1", "#fig-a"),
+        ("@fig-a/@tbl-a", "Figure 1/Table 1", "#fig-a"),
+        ("[@fig-a; @km1927; @ross]", "Figure 1, [1, 2]", "#fig-a"),
+        ("[@km1927, p. 1; @km1927, p. 9]", "[1, p. 1; 1, p. 9]", "#cite-km1927"),
+        ("{cite}`km1927{p. 1}, km1927{p. 9}`", "[1, p. 1; 1, p. 9]", "#cite-km1927"),
+        ("[@km1927; @km1927]", "[1]", "#cite-km1927"),
+        ("[@km1927, *passim*; -@ross, $n$]", "[1, passim; 2, n]", "#cite-km1927"),
+        ("@km1927 [p. 7]", "Kermack [1, p. 7]", "#cite-km1927"),
+        ("[@{km1927}]", "[1]", "#cite-km1927"),
+        ("[@2016A&A...594A..13P].", "[1].", "#cite-2016aa594a13p.1"),
+        (r"so~\parencite[see][7]{km1927}", "so [see 1, 7]", "#cite-km1927"),
+        (r"\textcite{ross}", "Ross [1]", "#cite-ross"),
     ],
 )
 def test_a_pointer_gets_its_words_and_target(content, text, words, href):
@@ -93,7 +107,10 @@ def test_a_pointer_gets_its_words_and_target(content, text, words, href):
         "Write to me@km1927.org or @someone, or [ask @someone].",
         "About 50% of them, and 20 % of the rest.",
         "{{ x }}, x^[2], the pattern ^[a-z] and f(x){x=1}",
-        "Pass --force (c) (tm) +- ... to https://example.org/a--b",
+        "Pass --force (c) (tm) +- ... to it",
+        "x^2+y^2, a^b, ~5~10, ~/a:~/b, ^_^, Dr.~A.~Smith and about ~3 or ~4",
+        r"C:\Users\pi\beta.txt, \n, a[i][j], x[[i]], [[1, 2], [3, 4]], {name} and pkg:::f",
+        "[a](b c) and [ask @someone, please], @you [there], me@www.example.org",
     ],
 )
 def test_ordinary_prose_stays_as_typed(content, text):
@@ -115,6 +132,21 @@ def test_a_handle_is_no_citation_and_keeps_its_place_in_an_id(content):
     markup = content.html(FILES | {"a.md": "Hi\n\n## Ask @someone\n\n[@km1927](other.md)"})
     assert 'id="ask-someone"' in markup
     assert "References" not in markup
+
+
+def test_a_citation_needs_a_bibliography(content):
+    content.refuses("A\nB [@key]", 2, "no .bib file")
+
+
+def test_sections_of_other_chapters_are_told_apart(content):
+    files = {
+        "e/index.md": "@sec-a and @sec-b",
+        "e/01-a.md": "# Tides\n## A {#sec-a}\n@sec-a",
+        "e/02-b.md": "# Waves\n## B {#sec-b}",
+    }
+    opening, tides, _ = content.essay(files).pages
+    assert opening.summary == "Section 1 of “Tides” and Section 1 of “Waves”"
+    assert tides.summary == "Section 1"
 
 
 def test_quarto_blocks(content):
@@ -142,6 +174,26 @@ def test_quarto_blocks(content):
             ":::{table} Cap\n|h|i|\n|-|-|\n|*c*|d, e|\n:::",
         ),
         (':::{csv-table}\n:header: h, i\n*c*, "d, e"\n:::', "|h|i|\n|-|-|\n|*c*|d, e|"),
+        ("Yes.^[A *note*.]", "Yes.[^a]\n\n[^a]: A *note*."),
+        ("Yes.<d-footnote>A note.</d-footnote>", "Yes.^[A note.]"),
+        (r"Yes\footnote{A \emph{note} on $x^{2}$}", "Yes^[A *note* on $x^{2}$]"),
+        (r"\textbf{a \textit{b}} \texttt{c\_d}", "**a *b*** `c_d`"),
+        (
+            r"\href{https://example.org/a_b}{c} \url{https://example.org}",
+            "[c](https://example.org/a_b) <https://example.org>",
+        ),
+        ("m^2^, 10^-3^ s^n+1^.", "m<sup>2</sup>, 10<sup>-3</sup> s<sup>n+1</sup>."),
+        ("H~2~O, ~~CO~2~ a~~", "H<sub>2</sub>O, <s>CO<sub>2</sub> a</s>"),
+        ("|h|\n|-|\n|c|\n\nTable: Cap", ":::{table} Cap\n|h|\n|-|\n|c|\n:::"),
+        ("Table: Cap\n\n|h|\n|-|\n|c|", ":::{table} Cap\n|h|\n|-|\n|c|\n:::"),
+        ("```{=html}\n<p>*a* <!-- b -->\n\nc</p>\n```", "<p>*a*\nc</p>"),
+        ("`<b>`{=html}a`</b>`{=html}", "<b>a</b>"),
+        ("> [!NOTE] A *title*\n> B", ":::{note} A *title*\nB\n:::"),
+        ("- > [!tip]- T\n  > B", "- :::{tip} T\n  :class: dropdown\n  B\n  :::"),
+        ("(https://example.org/*a*/__b__/c_(d)).", "(<https://example.org/*a*/__b__/c_(d)>)."),
+        ("**https://example.org/a--b**, c", "**<https://example.org/a--b>**, c"),
+        ("www.example.org[@ross]", "[www.example.org](https://www.example.org)[@ross]"),
+        ('[a](other.md){target="_blank" .b}', '<a href="other.md" target="_blank" class="b">a</a>'),
         ("---\n---\ntitle: T\n---\nA", "A"),
     ],
 )
@@ -158,13 +210,16 @@ def test_another_spelling_gives_the_same_page(content, theirs, ours):
         ("[](#nowhere)", 1, "nowhere"),
         ("{numref}`Section %s <sec-c>`", 1, "has no number"),
         ("{{< include _x.md >}}", 1, "literalinclude"),
-        ("A ![b](a.svg){width=50%} c", 1, "paragraph of its own"),
+        ("A ![b](a.svg){#fig-b} c", 1, "paragraph of its own"),
+        ("[see @mistyped, p. 3]", 1, "no entry 'mistyped'"),
+        ("@fig:gone", 1, "fig:gone"),
+        ("```{=latex}\na\n```", 1, "{=html}"),
+        ("> [!NOET] a", 1, "did you mean 'note'"),
         ("A\n\n<d-figure>\n</d-figure>", 3, ":::{figure}"),
         (":::{figure} a.svg\nCap\n:name: x\n:::", 3, "move ':name: x' up"),
         ("::: {.panel-tabset}\nA\n:::", 1, "no equivalent"),
         ("```{python}\n1\n```", 1, "figures.py"),
         ("```{code-cell} ipython3\n1\n```", 1, "figures.py"),
-        ("\\begin{align}a\\label{p}\\\\b\\label{q}\\end{align}\n\n{eq}`p` {eq}`q`", 1, "one label"),
         ("![a](https://example.org/a.png)", 1, "copy it in"),
         ('A\n<img src="//example.org/a.png">', 2, "copy it in"),
         ("---\nauthor:\n- name: A\n  url: javascript:x\n---", 2, "https://"),
@@ -211,6 +266,8 @@ def test_reading_one_page_of_an_essay_asks_for_its_folder(content, name):
     [
         ('"It\'s *so*," she said, "in the \'90s".', "“It’s so,” she said, “in the ’90s”."),
         ("a 'b' \"c d\" and $f(x)$'s", "a ‘b’ “c d” and f(x)’s"),
+        ('**--force** "--force" [--a] *b*--c "d"--e', "--force “--force” [--a] b–c “d”–e"),
+        ('--all of "a 5\'10" man", 6\' 2"', "--all of “a 5'10\" man”, 6' 2\""),
         ("1--2, a---b, c -- d", "1–2, a—b, c – d"),
         ('`"a"--b` <code>"a"--b</code> \\"a\\"', '"a"--b "a"--b "a"'),
     ],

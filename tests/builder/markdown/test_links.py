@@ -72,15 +72,6 @@ def test_an_image_is_published_with_its_size(content, written):
     assert content.site(files).files == {"e/pics/tide.png": content.root / "e/pics/tide.png"}
 
 
-def test_sizes_from_a_view_box_and_from_a_given_width(content):
-    files = {
-        "a.md": '![](s.svg) <img src="s.svg" width="50">',
-        "s.svg": '<svg viewBox="-5 0 200 80">',
-    }
-    assert 'width="200" height="80"' in content.html(files)
-    assert 'width="50" height="20"' in content.html(files)
-
-
 def test_raw_html_is_followed_but_not_its_comments_or_scripts(content):
     text = """<video poster='p.png'><source src="v.mp4"></video>
 <img srcset="p.png 1x, q.png 2x"><a href="z.md">z</a>

@@ -1,0 +1,102 @@
+"""The room to reserve for an image, remembered until its file changes."""
+
+import functools
+import re
+import struct
+from pathlib import Path
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser
+
+from site_builder.content.files import ContentFolder, Signature, signature
+from site_builder.markdown.document import ImageSize
+from site_builder.markdown.mistakes import Mistake
+
+_PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
+_NUMBER = r"\d*\.?\d+(?:e[-+]?\d\d?)?"
+_LENGTH = re.compile(rf"\s*({_NUMBER})({'|'.join(_PIXELS)})\s*")
+_COLUMN_PIXELS = 720
+_SVG_HEAD_BYTES = 1 << 16
+_ORIENTATION = 0x0112  # EXIF's tag; its values from 5 up lay the image on its side
+
+
+class _Size(NamedTuple):
+    width: float  # in CSS pixels, as a browser will turn it
+    height: float
+    is_fluid: bool = False  # the file gives only a shape
+    has_dark_mode: bool = False
+
+
+def image_attributes(query: ImageSize, files: ContentFolder) -> str:
+    try:
+        entry = files.publishable(query.path)
+    except Mistake:
+        return ""  # the image's Link reports it
+    if not (size := _measured(entry.path, signature(entry))):
+        return ""
+    marks = " data-own-colours" * size.has_dark_mode
+    if query.width:
+        return f' height="{round(query.width * size.height / size.width)}"{marks}'
+    marks += " data-fluid" * (size.is_fluid and query.scale == 1)
+    width, height = (max(1, round(side * query.scale)) for side in size[:2])
+    return f' width="{width}" height="{height}"{marks}'
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _measured(file: str, _version: Signature) -> _Size | None:
+    """None if the file does not say."""
+    import imagesize  # type: ignore[import-untyped]
+
+    try:
+        if file.lower().endswith(".svg"):
+            size = _svg_size(Path(file))
+        else:
+            width, height = imagesize.get(file)
+            size = _Size(height, width) if _is_a_turned_png(Path(file)) else _Size(width, height)
+    except (OSError, ValueError, ZeroDivisionError, struct.error):
+        return None
+    return size if 0 < size.width < 1e9 and 0 < size.height < 1e9 else None
+
+
+def _svg_size(file: Path) -> _Size:
+    """Unlike imagesize, this knows the viewBox, which is all that many SVGs give."""
+    with file.open(encoding="utf-8", errors="replace") as stream:
+        head = stream.read(_SVG_HEAD_BYTES)
+    root = LexborHTMLParser(head).css_first("svg")
+    given = root.attributes if root else {}
+    has_dark_mode = "prefers-color-scheme" in head or "light-dark(" in head
+    width, height = (_pixels(given.get(name) or "") for name in ("width", "height"))
+    if width and height:
+        return _Size(width, height, False, has_dark_mode)
+    across, down = map(float, re.findall(_NUMBER, given.get("viewBox") or "")[2:])
+    shown = width or height * across / down or _COLUMN_PIXELS
+    return _Size(shown, shown * down / across, not (width or height), has_dark_mode)
+
+
+def _pixels(length: str) -> float:
+    match = _LENGTH.fullmatch(length)
+    return float(match[1]) * _PIXELS[match[2]] if match else 0
+
+
+def _is_a_turned_png(file: Path) -> bool:
+    """imagesize reads the rotation of other formats, but not a PNG's eXIf chunk."""
+    with file.open("rb") as stream:
+        if stream.read(8) != b"\x89PNG\r\n\x1a\n":
+            return False
+        while len(head := stream.read(8)) == 8 and head[4:] != b"IDAT":
+            length = int.from_bytes(head[:4])
+            if head[4:] == b"eXIf":
+                return _orientation(stream.read(min(length, 1 << 16))) >= 5
+            stream.seek(length + 4, 1)
+    return False
+
+
+def _orientation(exif: bytes) -> int:
+    order = "<" if exif.startswith(b"II") else ">"
+    try:
+        (start,) = struct.unpack_from(f"{order}I", exif, 4)
+        (count,) = struct.unpack_from(f"{order}H", exif, start)
+        tags = (struct.unpack_from(f"{order}H6xH", exif, start + 2 + 12 * n) for n in range(count))
+        return next((int(value) for tag, value in tags if tag == _ORIENTATION), 1)
+    except struct.error:
+        return 1

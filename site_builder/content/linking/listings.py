@@ -1,0 +1,75 @@
+"""The part of a file that a {literalinclude} shows, remembered until the file changes."""
+
+import ast
+import functools
+import textwrap
+from pathlib import Path
+
+from site_builder.content.files import ContentFolder, read_text, signature
+from site_builder.locations import BUILDER
+from site_builder.markdown.document import Listing
+from site_builder.markdown.highlighting import highlight, line_numbers_in
+from site_builder.markdown.mistakes import Mistake, suggest
+
+_ENGINE = BUILDER.with_name("engine")
+
+
+def listing(query: Listing, files: ContentFolder) -> str:
+    if query.module:
+        path = _engine_file(query.module)
+        return _code_block(str(path), path.stat().st_mtime_ns, query.options)
+    entry = files.publishable(query.path)
+    return _code_block(entry.path, signature(entry), query.options)
+
+
+def _engine_file(module: str) -> Path:
+    files = {
+        ".".join(path.relative_to(_ENGINE.parent).with_suffix("").parts): path
+        for path in _ENGINE.rglob("*.py")
+    }
+    if found := files.get(module) or files.get(f"{module}.__init__"):
+        return found
+    hint = suggest(module, files, "name one like engine.nn.core, or show a file of your own")
+    raise Mistake(f"Orrery's engine has no module '{module}'{hint}")
+
+
+@functools.lru_cache(maxsize=1 << 10)
+def _code_block(file: str, _version: object, options: tuple[tuple[str, str], ...]) -> str:
+    path, chosen = Path(file), dict(options)
+    try:
+        lines = read_text(path).removesuffix("\n").split("\n")
+    except Mistake as mistake:
+        raise Mistake(f"cannot show '{path.name}': {mistake}") from None
+    if "pyobject" in chosen:
+        lines = _python_object(lines, chosen["pyobject"])
+    if "start-after" in chosen:
+        lines = lines[_line_with(lines, chosen["start-after"]) + 1 :]
+    if "end-before" in chosen:
+        lines = lines[: _line_with(lines, chosen["end-before"])]
+    if "lines" in chosen:
+        lines = [lines[n - 1] for n in line_numbers_in(chosen["lines"], len(lines), "lines")]
+    code = textwrap.dedent("\n".join(lines)).strip("\n")
+    return highlight(code, chosen.get("language", path.suffix[1:]), chosen)
+
+
+def _line_with(lines: list[str], text: str) -> int:
+    for index, line in enumerate(lines):
+        if text in line:
+            return index
+    raise Mistake(f"no line of the file holds '{text}'")
+
+
+def _python_object(lines: list[str], dotted: str) -> list[str]:
+    try:
+        body = ast.parse("\n".join(lines)).body
+    except SyntaxError as error:
+        raise Mistake(f":pyobject: needs valid Python; line {error.lineno}: {error.msg}") from None
+    for name in dotted.split("."):
+        kinds = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+        # The last, as in Python: earlier ones may be @overload stubs.
+        node = next((n for n in reversed(body) if isinstance(n, kinds) and n.name == name), None)
+        if node is None:
+            raise Mistake(f"the file defines no function or class '{dotted}'")
+        first = min(part.lineno for part in (node, *node.decorator_list))
+        span, body = slice(first - 1, node.end_lineno), node.body
+    return lines[span]

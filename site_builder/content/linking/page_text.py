@@ -1,0 +1,48 @@
+"""A page's plain text with its references in place: what search finds, and its summary."""
+
+import itertools
+import re
+from collections.abc import Iterator, Mapping
+
+from site_builder.markdown.document import Document, Template
+from site_builder.markdown.plain_text import UNSEEN, excerpt, text_template
+from site_builder.model import Drag, Section, SetButton, Value
+
+_SPACES = re.compile(r"\s+")
+_SPACE_LEFT_BEHIND = re.compile(r" (?=[.,)](?: |\Z))")  # by a citation or struck words
+
+
+class PageText:
+    def __init__(self, document: Document, answers: Mapping[int, Template]) -> None:
+        self._document = document
+        self._answers = answers
+
+    def sections(self) -> Iterator[Section]:
+        for anchor, heading, text in self._document.sections:
+            yield Section(anchor, heading, self._filled(text) if "\0" in text else (text,))
+
+    def summary(self) -> str:
+        parts = self._parts(self._document.lead, f"{UNSEEN}, .citation")
+        text = "".join(part if isinstance(part, str) else "…" for part in parts)
+        return excerpt(" ".join(_SPACE_LEFT_BEHIND.sub("", _SPACES.sub(" ", text)).split()))
+
+    def _filled(self, text: Template) -> tuple[str | Value | Drag, ...]:
+        filled: list[str | Value | Drag] = []
+        for is_text, run in itertools.groupby(self._parts(text, UNSEEN), lambda p: type(p) is str):
+            parts = list(run)
+            filled += [_SPACES.sub(" ", "".join(map(str, parts)))] if is_text else parts
+        for end, trim in ((0, str.lstrip), (-1, str.rstrip)):
+            if isinstance(part := filled[end], str):
+                filled[end] = trim(part)
+        return tuple(filter(None, filled))
+
+    def _parts(self, text: Template, leave_out: str) -> Iterator[str | Value | Drag]:
+        for position, piece in enumerate(text.split("\0")):
+            if position % 2 == 0:
+                yield piece
+            elif (answer := self._answers.get(int(piece))) is not None:
+                yield from self._parts(text_template(answer, leave_out), leave_out)
+            elif isinstance(hole := self._document.holes[int(piece)], Value | Drag):
+                yield hole
+            elif isinstance(hole, SetButton):
+                yield hole.label

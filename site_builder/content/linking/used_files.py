@@ -1,0 +1,95 @@
+"""Publishing a file together with those that it needs, such as an embedded page's styles."""
+
+import functools
+import posixpath
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from site_builder.content.discovery import is_reserved
+from site_builder.content.files import Signature, signature
+from site_builder.content.linking.index import SiteIndex
+from site_builder.markdown.css import urls_in
+from site_builder.markdown.html_pieces import pieces_of
+from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.paths import MARKDOWN, content_path
+from site_builder.markdown.syntax.raw_html import SRCSET, URL_ATTRIBUTES
+
+_MARKUP, _SCRIPTS = (".html", ".htm", ".svg"), (".js", ".mjs")
+# Starts with no scheme and no slash, and is more than a query or an anchor.
+_RELATIVE = re.compile(r"(?![a-z][a-z0-9+.-]*:|/)[^?#]+", re.IGNORECASE)
+_LOADED_BY_A_SCRIPT = re.compile(
+    r"""\b(?:from|import\(?|fetch\(|Worker\()\s*["']([^"'\s]+\.\w+)["']"""
+)
+_MAY_NAME_A_FILE = re.compile(
+    r"""(?:(?:href|src|srcset|data|poster)\s*+=|url\()\s*+["']?+(?!#|data:)|@import|<script""",
+    re.IGNORECASE,
+)
+
+
+class _Use(NamedTuple):
+    line: int
+    url: str
+    is_needed: bool  # else it is a link, or a guess from a script
+
+
+def publish_with_what_it_uses(site: SiteIndex, path: str) -> None:
+    if path in site.published:
+        return
+    site.publish(path)
+    waiting = [path]
+    while waiting:
+        user = waiting.pop()
+        if not user.lower().endswith((*_MARKUP, *_SCRIPTS, ".css")):
+            continue
+        entry = site.files.publishable(user)
+        for use in _uses(entry.path, signature(entry)):
+            relative = _RELATIVE.match(use.url.strip())
+            used = relative and content_path(posixpath.dirname(user), unquote(relative[0]))
+            if not used or used in site.published or used in site.pages or is_reserved(used):
+                continue
+            try:
+                if used.lower().endswith(MARKDOWN):
+                    raise Mistake(f"'{used}' is Markdown, which is not published as it is")
+                site.publish(used)
+                waiting.append(used)
+            except Mistake as mistake:
+                if use.is_needed:
+                    site.report(user, use.line, str(mistake))
+
+
+@functools.lru_cache(maxsize=1 << 12)
+def _uses(file: str, _version: Signature) -> tuple[_Use, ...]:
+    text = Path(file).read_text("utf-8-sig", errors="replace")
+    if file.lower().endswith(_MARKUP):
+        return tuple(_in_markup(text))
+    return tuple(_in_script(text, 0) if file.lower().endswith(_SCRIPTS) else _in_css(text, 0))
+
+
+def _in_markup(text: str) -> Iterator[_Use]:
+    # Most SVGs are large, and point only at their own parts.
+    if not _MAY_NAME_A_FILE.search(text):
+        return
+    for piece in pieces_of(text):
+        given, line = piece.attributes, piece.row + 1
+        if piece.kind == "code":
+            yield from (_in_css if piece.name == "style" else _in_script)(piece.source, piece.row)
+        is_link = piece.name in ("a", "area", "base") or (
+            piece.name == "link" and given.get("rel") != "stylesheet"
+        )
+        urls = [given.get(name) for name in URL_ATTRIBUTES]
+        urls += [url for url, _ in SRCSET.findall(given.get("srcset") or "")]
+        urls.append(given.get("data") if piece.name == "object" else "")
+        yield from (_Use(line, url, not is_link) for url in urls if url)
+        if "url" in (style := given.get("style") or ""):
+            yield from _in_css(style, piece.row)
+
+
+def _in_css(css: str, row: int) -> Iterator[_Use]:
+    return (_Use(row + each.line, each.url, True) for each in urls_in(css))
+
+
+def _in_script(script: str, row: int) -> Iterator[_Use]:
+    return (_Use(row + 1, url, False) for url in _LOADED_BY_A_SCRIPT.findall(script))

@@ -1,0 +1,107 @@
+"""The last check: syntax that no rule took, and that a reader would therefore see as typed.
+
+It reads the text as it goes into the page, where code, maths and escaped signs are still told
+apart from prose and each paragraph's line is known.
+"""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+
+from markdown_it.token import Token
+
+_NOT_PROSE = "\ufffc"
+_LATEX_WORDS = (
+    "item|noindent|newpage|clearpage|pagebreak|newline|par|centering|maketitle|tableofcontents|"
+    "appendix|medskip|bigskip|smallskip|hfill|vfill|hline|quad|qquad|times|cdot|pm|approx|leq?|"
+    "geq?|neq|infty|sim|rightarrow|alpha|beta|gamma|delta|epsilon|theta|lambda|mu|pi|sigma|omega"
+)
+# Each kind's pattern, and what to write instead.
+_KINDS = {
+    "dollars": (
+        r"\$\$?[^$\\]{0,200}+\\[A-Za-z][^$]{0,400}+\$",
+        "write maths as $x$, with no digit straight after it",
+    ),
+    "colons": (r"(?<![\w:]):::(?![\w:]*\()", "a directive's ::: starts a line of its own"),
+    "citation": (r"\[-?@\w[^\s\]]*", "write a citation like [see @key, p. 7; @other]"),
+    "role": (r"(?<![\w{$])\{(?P<name>[a-z:]+)\}(?!\})", "a role's text follows it in backticks"),
+    "embed": (r"!\[\[[^\[\]\n]+\]\]", "write an image like ![Its description](file.png)"),
+    "wiki": (r"(?<![\w\])])\[\[[^\W\d][^\[\],\n]+\]\]", "write a link like [words](page.md)"),
+    "spaces": (
+        r"!?\[[^\[\]]*\]\([^()<>\n\"]{0,200} [^()<>\s\"]*\.[A-Za-z]\w{1,4}(?:#[\w-]+)?\)",
+        "an address with a space goes in angle brackets, like ![words](<my file.png>)",
+    ),
+    "admonition": (r"^!!! ?[a-z]+", "write a callout as :::{note} Its title, the text, then :::"),
+    "details": (r"^\?\?\?\+? [a-z]+", "write :::{dropdown} Its title, the text, then :::"),
+    "tab": (r"^===[+!]* [\"“].*", "there are no tabs; write each as :::{dropdown} Its title"),
+    "grid": (
+        r"^\+[-=:]{3,}+\+",
+        "write a table with | bars | and a row of |---|---|, or as :::{list-table}",
+    ),
+    "alert": (r"^\[![A-Za-z]+\]", "an alert is a quote that starts > [!NOTE]"),
+    "latex": (
+        rf"\\[A-Za-z]{{2,}}+\*?(?:\[[^\[\]]*\])?\{{[^{{}}\n]{{0,30}}\}}?"
+        rf"|(?<![\w:.\\/])\\(?:{_LATEX_WORDS})(?![\w\\.]\w|\w)",
+        "LaTeX works only as maths, between $ signs; write this in Markdown",
+    ),
+}
+_RAW = re.compile("|".join(f"(?P<{k}>{p})" for k, (p, _) in _KINDS.items()), re.MULTILINE)
+# One of these is in every kind. Most paragraphs have none, and are read no further.
+_SIGNS = ("\\", "{", "@", ":::", "[[", "[!", "!!!", "???", "===", "+-", "+=", "+:")
+_SPACED_ADDRESS = re.compile(r"\]\([^() ]*+ ")
+_MARKDOWN_IN_HTML = re.compile(
+    r"\$\$[^$]+\$\$|\$(?![\s\d$])[^$\n]*[^\s$]\$(?!\w)|\\\(.{0,200}?\\\)|\[\^[^\s\[\]]+\]"
+    r"|!?\[[^\[\]\n]+\]\([^()\s]+\)"
+)
+
+
+def _found(text: str, roles: Container[str]) -> Iterator[re.Match[str]]:
+    """The first of each kind."""
+    seen = set()
+    for match in _RAW.finditer(text):
+        if match.lastgroup not in seen and (not match["name"] or match["name"] in roles):
+            seen.add(match.lastgroup)
+            yield match
+
+
+def _shown(match: re.Match[str]) -> str:
+    return " ".join(match[0].replace(_NOT_PROSE, "…").split())[:50]
+
+
+def raw_syntax(
+    tokens: Sequence[Token], source: str, roles: Container[str]
+) -> Iterator[tuple[int, str]]:
+    """Each fault of the paragraph `source`, with its row from 0."""
+    if not any(sign in source for sign in _SIGNS) and not _SPACED_ADDRESS.search(source):
+        return
+    parts = []
+    for token in tokens:
+        # A backslash before a letter escapes nothing, and stays.
+        if token.type == "text" or (token.info == "escape" and token.markup == token.content):
+            parts.append(token.content)
+        elif token.type == "mention" and token.meta["typed"][0] == "@":  # its bracket is raw
+            parts.append(token.meta["typed"].split()[0])
+        elif token.type.endswith("break"):
+            parts.append("\n")
+        else:
+            parts.append(_NOT_PROSE)
+    text = "".join(parts)
+    for match in _found(text, roles):
+        start = match[0].partition(_NOT_PROSE)[0]
+        row = text.count("\n", 0, match.start())
+        # Code and maths may have held line ends, so the source is asked from that row on.
+        place = source.find(start, len("\n".join(source.split("\n")[:row])))
+        row = source.count("\n", 0, place) if place >= 0 else row
+        mend, sign = _KINDS[match.lastgroup or ""][1], "[" if start[:2] == "![" else start[0]
+        escape = f"write \\{sign} or put it in backticks"
+        yield row, f"'{_shown(match)}' would show as typed; {mend}. If that is meant, {escape}"
+
+
+def raw_syntax_in_html(text: str, roles: Container[str]) -> Iterator[tuple[int, str]]:
+    """The same for text within a block of HTML, where Markdown is not read."""
+    if match := _MARKDOWN_IN_HTML.search(text) or next(_found(text, roles), None):
+        yield (
+            text.count("\n", 0, match.start()),
+            f"'{_shown(match)}' would show as typed, since it is inside a block of HTML; put a "
+            f"blank line after the tag above it. If that is meant, write &#{ord(match[0][0])}; "
+            f"for the {match[0][0]}",
+        )

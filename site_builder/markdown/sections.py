@@ -1,0 +1,56 @@
+"""What is read off a rendered page: its sections' text, its opening words and its previews."""
+
+import dataclasses
+from collections.abc import Sequence
+
+from site_builder.markdown.document import Hole, SectionEdge, Template
+from site_builder.markdown.holes import has_slots, with_figure_text
+from site_builder.markdown.plain_text import STRUCK, UNSEEN, plain_text, text_template
+from site_builder.markdown.syntax.core import Context
+from site_builder.markdown.syntax.notes import Block
+from site_builder.model import Heading
+
+
+def section_texts(
+    body: Template, holes: Sequence[Hole], headings: Sequence[Heading]
+) -> tuple[tuple[str, str, Template], ...]:
+    """Each heading's id and words, the title first, with the text that follows up to the next."""
+    texts: dict[int, list[str]] = {0: []}
+    current = texts[0]
+    for position, piece in enumerate(text_template(with_figure_text(body, holes)).split("\0")):
+        hole = holes[int(piece)] if position % 2 else None
+        if isinstance(hole, SectionEdge):
+            current = texts[hole.index] = []  # so the second edge drops the heading's own words
+        elif not isinstance(hole, str):
+            current.append(f"\0{piece}\0" if hole else piece)
+    return tuple(
+        (headings[index].id, plain_text(headings[index].html), " ".join("".join(parts).split()))
+        for index, parts in texts.items()
+    )
+
+
+def _is_prose(block: Block) -> bool:
+    return block.opening.type == "paragraph_open" and block.is_in_view
+
+
+def lead_text(blocks: Sequence[Block]) -> Template:
+    """The first paragraph that has words to show."""
+    for block in filter(_is_prose, blocks):
+        text = text_template(block.html, f"{UNSEEN}, {STRUCK}, details")
+        if text.strip():
+            return text
+    return ""
+
+
+def preview_sections(context: Context, blocks: Sequence[Block]) -> None:
+    """A labelled section is previewed by its first paragraph."""
+    label = context.headings[0].label
+    for block in blocks:
+        if block.opening.type == "heading":
+            label = block.opening.meta.get("label", "")
+        elif label in context.labels and _is_prose(block):
+            if not has_slots(block.html, context.holes):
+                target = context.labels[label]
+                preview = f"<dl><dt>{target.title}</dt><dd>{block.html.rstrip()}</dd></dl>"
+                context.labels[label] = dataclasses.replace(target, preview=preview)
+            label = ""

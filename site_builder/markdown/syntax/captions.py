@@ -1,0 +1,31 @@
+"""What figures, images and tables share: a column, a number and a caption."""
+
+from typing import cast, get_args
+
+from markdown_it.token import Token
+
+from site_builder.markdown.document import Template
+from site_builder.markdown.mistakes import one_of, yes_or_no
+from site_builder.markdown.syntax.core import Context, Directive
+from site_builder.model import Width
+
+
+def width_of(directive: Directive) -> Width:
+    return cast(Width, one_of(directive.options.get("width", "text"), get_args(Width), "width"))
+
+
+def caption_of(context: Context, tokens: list[Token]) -> Template:
+    """The first paragraph has no <p>, so that it runs on after the number."""
+    if tokens and tokens[0].type == "paragraph_open":
+        tokens = [tokens[1], *tokens[3:]]
+    return context.render(tokens)
+
+
+def caption_html(word: str, number: Template, caption: Template) -> Template:
+    lead = number and f'<span class="figure-number">{word} {number}</span> '
+    return f"<figcaption>{lead}{caption}</figcaption>"
+
+
+def figure_number(context: Context, directive: Directive) -> Template:
+    is_numbered = yes_or_no(directive.options.get("numbered", "yes"), ":numbered:")
+    return context.next_number("figure") if is_numbered else ""

@@ -1,0 +1,208 @@
+"""Images, and the videos and sounds that are written like them."""
+
+import html
+import re
+from collections.abc import Mapping
+from typing import get_args
+from urllib.parse import unquote
+
+from markdown_it import rules_inline
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+from site_builder.markdown.document import ImageSize, Target, Template
+from site_builder.markdown.holes import inlined
+from site_builder.markdown.html_pieces import written
+from site_builder.markdown.mistakes import Mistake, one_of
+from site_builder.markdown.plain_text import plain_text
+from site_builder.markdown.syntax.attributes import BraceAttributes, split_attributes
+from site_builder.markdown.syntax.captions import caption_html, figure_number, width_of
+from site_builder.markdown.syntax.core import (
+    Context,
+    Directive,
+    DirectiveKind,
+    Syntax,
+    classes,
+    context_of,
+    line_of,
+    lines_until_blank,
+    paragraph,
+)
+from site_builder.markdown.syntax.links import link_of, url_of
+from site_builder.model import Width
+
+SIZE_OPTIONS = ("height", "scale")
+_ALONE = re.compile(r"""!\[((?:(?!!\[).)*)\]\((<[^<>]+>|[^\s()]+)(?:\s+"([^"]*)")?\)""", re.DOTALL)
+_ATTRIBUTES = ("width", *SIZE_OPTIONS, "alt", "fig-alt", "title", "fig-align", "align")
+_COLUMNS = {
+    "column-body": "text",
+    "column-body-outset": "wide",
+    "column-page": "page",
+    "column-screen": "full",
+}
+_LENGTH = re.compile(r"(\d{1,5}(?:\.\d+)?|\.\d+)\s*(px|%|in|cm|mm|pt|pc|r?em|ex|ch|vw|vh)?")
+_REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
+_PLAYERS = {
+    **dict.fromkeys(("mp4", "m4v", "webm", "ogv", "mov"), "video"),
+    **dict.fromkeys(("mp3", "m4a", "wav", "ogg", "oga", "opus", "flac", "aac"), "audio"),
+}
+_NOT_FOR_BROWSERS = (
+    *("pdf", "eps", "ps", "ai", "tif", "tiff", "heic", "heif", "psd", "emf", "wmf", "pgf", "tikz"),
+    *("avi", "mkv", "wmv", "html", "htm", "md", "csv", "txt", "py", "ipynb", "docx", "pptx"),
+)
+
+
+def install(syntax: Syntax) -> None:
+    syntax.md.block.ruler.before("table", "image_figure", _figure_rule)
+    syntax.inline_rule("image", "!", rules_inline.image)
+    syntax.renderers["image"] = _inline_image
+    options = ("width", *SIZE_OPTIONS, "alt", "class")
+    syntax.directives["image"] = DirectiveKind(_bare_image, options, ignored=("align",))
+
+
+def _suffix(url: str) -> str:
+    return re.split("[?#]", url)[0].rpartition(".")[2].lower()
+
+
+def image_url(context: Context, url: str, line: int) -> Template:
+    if _REMOTE.match(url):
+        message = "is on another site, and would be missing offline; copy it in beside this page"
+        context.report(line, f"the image '{url}' {message}")
+    elif _suffix(url) in _NOT_FOR_BROWSERS or _suffix(url) in _PLAYERS:
+        context.report(
+            line,
+            f"browsers do not show '{unquote(url)}' as an image; save it as SVG, PNG or MP4, or "
+            f"link to it with [words]({url})",
+        )
+    return url_of(context, url, line)
+
+
+def image_size(
+    context: Context, url: str, line: int, width: int | None = None, scale: float = 1
+) -> Template:
+    link = link_of(context, url, line)
+    return context.hole(ImageSize(link.path, width, scale)) if link else ""
+
+
+def _scale(options: Mapping[str, str]) -> float:
+    given = _LENGTH.fullmatch(text := options.get("scale", "100"))
+    if not given or given[2] not in (None, "%") or not float(given[1]):
+        raise Mistake(f"scale is a percentage such as 50%, not '{text}'")
+    return float(given[1]) / 100
+
+
+def _style(options: Mapping[str, str]) -> str:
+    sides = {}
+    for side in ("width", "height"):
+        text = options.get(side, "auto")
+        if length := _LENGTH.fullmatch(text):
+            sides[side] = f"{float(length[1]) * _scale(options):g}{length[2] or 'px'}"
+        elif text != "auto" and (side == "height" or text not in get_args(Width)):
+            columns = ", or one of: " + ", ".join(get_args(Width)) if side == "width" else ""
+            raise Mistake(f"{side} is a length such as 300px, 3in or 50%{columns}; not '{text}'")
+    if "height" in sides:  # a narrow screen must not squash it
+        sides = {"width": "auto", **sides, "object-fit": "contain"}
+    return ";".join(f"{name}:{value}" for name, value in sides.items())
+
+
+def _media(
+    context: Context, url: str, line: int, options: Mapping[str, str], own: Mapping[str, str]
+) -> Template:
+    """An <img>, or a player. `own` holds attributes for the element itself."""
+    alt, style = options.get("alt", ""), _style(options)
+    extra = {"style": style, "title": options.get("title", ""), **own}
+    attributes = written({name: value for name, value in extra.items() if value})
+    if player := _PLAYERS.get(_suffix(url)):
+        label = alt and written({"aria-label": alt})
+        return (
+            f'<{player} src="{url_of(context, url, line)}"{label}{attributes} controls'
+            f'{" playsinline" * (player == "video")} preload="metadata"></{player}>'
+        )
+    size = image_size(context, url, line, scale=1 if style else _scale(options))
+    return (
+        f'<img src="{image_url(context, url, line)}" alt="{html.escape(alt)}"'
+        f'{size}{attributes} loading="lazy">'
+    )
+
+
+def _options(given: BraceAttributes) -> dict[str, str]:
+    """Quarto's attributes as MyST's options."""
+    options = {"class": " ".join(name for name in given.classes if name not in _COLUMNS)}
+    for name in given.classes:
+        if name.startswith("column-"):
+            options["width"] = _COLUMNS[one_of(name, _COLUMNS, "image class")]
+    for key, value in given.values.items():
+        options[one_of(key, _ATTRIBUTES, "image attribute").removeprefix("fig-")] = value
+    return options
+
+
+def _words(context: Context, markup: Template) -> str:
+    return plain_text(inlined(markup, context.holes))
+
+
+def _inline_image(context: Context, token: Token) -> str:
+    alt = _words(context, context.render(token.children or []))
+    options, own = {"alt": alt, "title": str(token.attrs.get("title", ""))}, {}
+    if given := token.meta.get("attributes"):
+        options |= _options(given)
+        if given.id or options.get("width") in get_args(Width):
+            raise Mistake("an image with a label or a column needs a paragraph of its own")
+        own["class"] = options["class"]
+    return _media(context, str(token.attrs["src"]), line_of(token), options, own)
+
+
+def _figure_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Quarto's figure: a paragraph of `![Caption](file){#label width=50%}`."""
+    if not state.src.startswith("![", state.bMarks[start] + state.tShift[start]):
+        return False
+    lines = lines_until_blank(state, start, end)
+    text, given = split_attributes(whole := "\n".join(lines))
+    image = _ALONE.fullmatch(text)
+    if not image or text == whole or state.is_code_block(start):
+        return False
+    options = {"name": given.id} if given.id else {"numbered": "no"}
+    try:
+        options |= {"title": image[3] or "", **_options(given)}
+    except Mistake as mistake:
+        context_of(state).report(start + 1, str(mistake))
+    caption = paragraph(image[1], start + 1) if image[1] else []
+    state.line = start + len(lines)
+    token = state.push("directive", "", 0)
+    token.map = [start, state.line]
+    name = "figure" if caption or given.id else "image"
+    token.meta["directive"] = Directive(start + 1, name, image[2], options, caption, "", start + 1)
+    return True
+
+
+def _in_a_column(context: Context, directive: Directive, alt: str) -> tuple[Template, str]:
+    """The image, and the classes of the block around it."""
+    path, options = directive.argument.strip("<>"), {"alt": alt, **directive.options}
+    if not path:
+        raise Mistake("{image} needs a file, like :::{image} tide.png")
+    image = _media(context, path, directive.line, options, {})
+    column = width_of(directive) if options.get("width") in get_args(Width) else "text"
+    return image, classes(f"image width-{column}", directive)
+
+
+def image_figure(context: Context, directive: Directive, caption: str, beside: str) -> str:
+    if unused := sorted({"as", "set"} & directive.options.keys()):
+        raise Mistake(f":{unused[0]}: is for a Python figure, not an image; remove it")
+    number = figure_number(context, directive)
+    image, look = _in_a_column(context, directive, _words(context, caption))
+    figcaption = caption_html("Figure", number, caption)
+    if label := directive.options.get("name"):
+        anchor = context.claim_label(label)
+        preview = f"<figure>{image}{figcaption}</figure>"
+        context.labels[anchor] = Target(directive.line, anchor, "figure", number, preview=preview)
+    else:
+        anchor = context.fresh_id(f"image-{context.counts['figure']}")
+    if beside:
+        image = f'<div class="image-beside">{image}<div>{beside}</div></div>'
+    return f'<figure class="{look}" id="{anchor}">{image}{figcaption}</figure>\n'
+
+
+def _bare_image(context: Context, directive: Directive) -> str:
+    if directive.children:
+        raise Mistake("{image} has no caption; use {figure} for one")
+    image, look = _in_a_column(context, directive, "")
+    return f'<div class="{look}">{image}</div>\n'

@@ -1,0 +1,101 @@
+"""Pandoc's `@key`, `@key [p. 7]` and `[see @key, p. 7; -@other]`, which cite or cross-refer."""
+
+import html
+import re
+
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from site_builder.markdown.document import Citation, Mention, Template
+from site_builder.markdown.paths import composed
+from site_builder.markdown.syntax.core import Context, Syntax, line_of
+
+# In braces; as ADS makes them (2016A&A...594A..13P); or words with single marks between them.
+_KEY = r"@(?:\{([^\s{}]+)\}|(\d{4}[A-Za-z][\w&.]{13}[A-Za-z]\b|\w++(?:[-:./+&]\w++)*+))(?!@)"
+_ALONE = r"(?<![\w@/.+=])"
+_BARE = re.compile(rf"{_KEY}(?: \[((?![\^@])[^\[\]@]+)\](?![(\[{{]))?")
+_STARTS_A_WORD = re.compile(_ALONE)
+_BRACKETS = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]")
+# Escapes, code and inner brackets are matched only to step over them.
+_WITHIN_BRACKETS = re.compile(rf"\\.|`[^`]*`|\[[^\]]*\]|{_ALONE}(-?){_KEY}")
+_SEMICOLON = re.compile(r"&#?\w+;|(;)")
+_SIGNAL = re.compile(r"(?:\b(?:see|cf|also|compare|e\.g|following)\W*|^)\Z", re.IGNORECASE)
+
+
+def install(syntax: Syntax) -> None:
+    syntax.inline_rule("mention", "@", _bare_rule)
+    syntax.inline_rule("bracketed_mention", "[", _bracketed_rule)
+    syntax.renderers["mention"] = _render
+
+
+def _bare_rule(state: StateInline, silent: bool) -> bool:
+    # In silent mode a link is measuring its label, and would take a match for a nested link.
+    match = None if silent or state.linkLevel else _BARE.match(state.src, state.pos, state.posMax)
+    follows_another = state.pending == "/" and state.tokens and state.tokens[-1].type == "mention"
+    if not match or not (follows_another or _STARTS_A_WORD.match(state.src, state.pos)):
+        return False
+    token = state.push("mention", "", 0)
+    token.meta.update(typed=match[0], keys=[("", match[1] or match[2])], words=["", match[3] or ""])
+    state.pos = match.end()
+    return True
+
+
+def _bracketed_rule(state: StateInline, silent: bool) -> bool:
+    if silent or state.linkLevel:
+        return False
+    brackets = _BRACKETS.match(state.src, state.pos, state.posMax)
+    if not brackets or "@" not in (text := brackets[1]):
+        return False
+    keys, words, position = list[tuple[str, str]](), list[str](), 0
+    for key in _WITHIN_BRACKETS.finditer(text):
+        if key[1] is not None:
+            words += _parted(text[position : key.start()]) if keys else [text[: key.start()]]
+            keys.append((key[1], key[2] or key[3]))
+            position = key.end()
+    if len(words) != 2 * len(keys) - 1:
+        return False
+    token = state.push("mention", "", 0)
+    token.meta.update(typed=brackets[0], keys=keys, words=[*words, text[position:]])
+    state.pos = brackets.end()
+    return True
+
+
+def _parted(between: str) -> list[str]:
+    """The words after one key and those before the next, or nothing if they cannot be told."""
+    cuts = [found.start() for found in _SEMICOLON.finditer(between) if found[1]]
+    if cuts:
+        return [between[: cuts[-1]], between[cuts[-1] + 1 :]]
+    return [] if between.strip(", \n") else ["", ""]
+
+
+def remark(context: Context, words: str, line: int) -> Template:
+    words = words.strip(", \n").replace(". ", ".\xa0")  # "p. 7" stays on one line
+    return words and context.inline(words, line)
+
+
+def _render(context: Context, token: Token) -> str:
+    line, words, is_bare = line_of(token), token.meta["words"], token.meta["typed"][0] == "@"
+    keys = tuple(composed(key) for _, key in token.meta["keys"])
+    marked = [remark(context, each, line) for each in words]
+    citation = Citation(line, keys, is_bare, tuple(zip(marked[::2], marked[1::2], strict=True)))
+    if is_bare:
+        typed = f"@{html.escape(keys[0])}" + (marked[1] and f" [{marked[1]}]")
+    else:
+        spaced = list(map(_as_spaced, words, marked))
+        items = zip(spaced[::2], keys, spaced[1::2], strict=True)
+        typed = f"[{';'.join(f'{a}@{html.escape(key)}{b}' for a, key, b in items)}]"
+    # "[ask @someone]" is no citation, but one with a signal word, a place or a year surely is.
+    is_certain = not is_bare and bool(
+        _SIGNAL.search(words[0])
+        or len(keys) > 1
+        or re.search(r"\d", words[1])
+        or re.search(r"\d{4}", keys[0])
+    )
+    number_only = tuple(composed(key) for dash, key in token.meta["keys"] if dash)
+    return context.hole(Mention(line, citation, typed, is_certain, number_only))
+
+
+def _as_spaced(words: str, markup: Template) -> Template:
+    """A remark with the commas and spaces that stood around it."""
+    start = len(words) - len(words.lstrip(", \n"))
+    return words[:start] + markup + words[max(start, len(words.rstrip(", \n"))) :]
