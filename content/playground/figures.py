@@ -1,14 +1,17 @@
 """The playground's controls, and what each does. Its parts are in bench/."""
 
 import math
+from collections import deque
 
 from bench import curves, export, maps, sampling, sketch, typed
 from bench.data import Problem, generate, lettered
-from bench.diagram import diagram, parameter_at
+from bench.diagram import diagram, parameter_at, parameter_named, value_box
 from bench.features import FEATURES
 from bench.parameter import Parameter
 from bench.run import WILD, Method, Run
-from bench.spreadsheet import read_problem
+from bench.table import form
+from bench.table.reading import Reading
+from bench.table.step import ImportStep
 
 from engine import (
     Download,
@@ -58,8 +61,16 @@ def feature(label: str, is_on: bool = False) -> bool:
     return toggle(is_on, label=label, group="Features", resets=True)
 
 
+def is_generated(self: "playground") -> bool:
+    return self.dataset not in ("drawing", "file")
+
+
+def lets_classes_vary(self: "playground") -> bool:
+    return self.dataset not in ("xor", "plane", "gaussians", "file")
+
+
 @figure(workbench=True, readouts=READOUTS)
-class playground:
+class playground(ImportStep):
     """A neural network learns to tell points apart. A diagram shows what each neuron computes and
     the weights between them, a map shows the output over the plane, and curves show the loss."""
 
@@ -75,14 +86,13 @@ class playground:
     learning_rate: float = slider(0.00001, 10, value=0.03, log=True)
 
     dataset: str = choice(DATASETS, picture=maps.tile, group="Data", resets=True)
-    classes: int = slider(2, 5, step=1, group="Data", resets=True)
-    points: int = slider(50, 1000, value=500, step=50, group="Data", resets=True)
-    noise: float = slider(0, 0.5, step=0.01, group="Data", resets=True)
+    classes: int = slider(2, 5, step=1, group="Data", resets=True, when=lets_classes_vary)
+    points: int = slider(50, 1000, value=500, step=50, group="Data", resets=True, when=is_generated)
+    noise: float = slider(0, 0.5, step=0.01, group="Data", resets=True, when=is_generated)
     split: int = slider(
         10, 90, value=50, step=5, label="Train", unit="%", group="Data", resets=True
     )
     seed: int = custom(0, parse=typed.parse_seed, group="Data", resets=True)
-    columns: str = custom("", parse=str, label="CSV columns", group="Data", shared=False)
     drawing: str = custom("", parse=sketch.checked, widget=False)
     pen: str = choice(*lettered(5), maps.ERASER, widget=False, shared=False)
 
@@ -103,20 +113,17 @@ class playground:
     show_test: bool = toggle(label="Test points", group="View")
     discrete: bool = toggle(label="Discrete", group="View")
 
+    # The box under the network sets both: a value, and the name of the weight that is to have it.
     edit: float | None = custom(
-        None,
-        parse=typed.parse_weight,
-        format=typed.format_weight,
-        label="Set the picked weight or bias",
-        group="Model",
-        shared=False,
+        None, parse=typed.parse_weight, format=typed.format_weight, widget=False, shared=False
     )
+    edited: str = custom("", parse=str, widget=False, shared=False)
 
     picked: Parameter
     slice_centre: float
-    # The reader's file outlasts a reset.
-    file: Upload | None = None
-    from_file = Problem([], [], lettered(2))
+
+    def __init__(self) -> None:
+        self.earlier_drawings: deque[str] = deque(maxlen=100)
 
     def reset(self) -> None:
         if not any(getattr(self, name) for name in FEATURES):
@@ -125,6 +132,7 @@ class playground:
         self.run = Run(
             self.problem(), self.split, features, self.hidden, self.activation, self.seed
         )
+        self.dataset_of_run = self.dataset
         self.pick(Parameter(0, 0, 0))
         self.tune()
 
@@ -132,7 +140,8 @@ class playground:
         if self.dataset == "drawing":
             return sketch.problem(self.drawing, self.classes)
         if self.dataset == "file":
-            return self.from_file.shuffled(self.seed)
+            problem = self.table and self.table.problem
+            return problem.shuffled(self.seed) if problem else Problem([], [], lettered(2))
         return generate(self.dataset, self.points, self.classes, self.noise, self.seed)
 
     def tune(self) -> None:
@@ -142,6 +151,8 @@ class playground:
             self.pen = "A"
 
     def step(self) -> bool:
+        if self.asked_about() and not self.use_table():
+            return False
         return self.run.advance(keep_every=4 if self.speed == "max" else 1)
 
     def changed(self, name: str) -> None:
@@ -149,11 +160,12 @@ class playground:
         if name == "drawing":
             self.run.set_problem(self.problem())
         elif name == "edit" and self.edit is not None:
-            self.set_picked(self.edit)
+            if parameter := parameter_named(self.edited, self.run):
+                self.set_value(parameter, self.edit)
             self.pick(self.picked)
             self.edit = None
-        elif name == "columns" and self.file:
-            self.load(self.file, self.columns)
+        elif name.startswith("csv_"):
+            self.take_pick(name)
 
     @button("New seed", group="Data")
     def reseed(self) -> None:
@@ -161,13 +173,20 @@ class playground:
         self.reset()
 
     @upload("Open CSV", accept=".csv,.tsv,.txt,text/csv", group="Data")
-    def open_file(self, file: Upload) -> None:
-        self.load(file, columns="")
+    def open_file(self, file: Upload) -> bool:
+        """The run is kept until the reader accepts the table."""
+        self.draft, self.dataset = Reading(file), "file"
+        return False  # pauses
 
-    def load(self, file: Upload, columns: str) -> None:
-        self.from_file = read_problem(file, columns)  # A bad file stops here, and changes nothing.
-        self.file, self.columns, self.dataset = file, columns, "file"
+    def asked_about(self) -> Reading | None:
+        return self.draft if self.dataset == "file" else None
+
+    def use_table(self) -> bool:
+        if not (self.draft and self.draft.problem):
+            return False
+        self.table, self.draft = self.draft, None
         self.reset()
+        return True
 
     @button("Save JSON", group="Model")
     def save_json(self) -> Download:
@@ -181,6 +200,8 @@ class playground:
     def draw(self, at: Pointer) -> None:
         if at.kind == "up":
             return
+        if at.kind == "down":
+            self.earlier_drawings.append(self.drawing)
         if self.pen == maps.ERASER:
             self.drawing = sketch.erased(self.drawing, (at.x, at.y))
         else:
@@ -192,33 +213,54 @@ class playground:
     def rewind(self, at: Pointer) -> bool:
         if at.kind != "up":
             self.run.rewind(at.x)
-        return False  # pauses
+        return False
 
     @pointer(area="slice")
     def slide(self, at: Pointer) -> bool:
         self.slice_centre = curves.recentred(self.slice_centre, self.picked.value(self.run.net))
         if at.kind != "up":
-            self.set_picked(round(at.x, 2))
+            self.set_value(self.picked, round(at.x, 2))
         return False
 
     @pointer
-    def press(self, at: Pointer) -> None:
-        if at.kind == "down" and at.mark and (found := parameter_at(at.mark, self.run)):
-            self.pick(found)
+    def press(self, at: Pointer) -> bool:
+        match at.mark if at.kind == "down" else None:
+            case "use table":
+                self.use_table()
+            case "cancel table":
+                self.draft, self.dataset = None, self.dataset_of_run
+            case "change table":
+                self.draft = self.table
+                return False
+            case "clear":
+                self.earlier_drawings.append(self.drawing)
+                self.drawing = ""
+                self.changed("drawing")
+            case "undo":
+                self.drawing = sketch.undone(self.drawing, self.earlier_drawings)
+                self.changed("drawing")
+            case str(mark) if found := parameter_at(mark, self.run):
+                self.pick(found)
+        return True
 
     def pick(self, parameter: Parameter) -> None:
         self.picked = parameter
         self.slice_centre = parameter.value(self.run.net)
 
-    def set_picked(self, value: float) -> None:
-        self.picked.set(self.run.net, value)
+    def set_value(self, parameter: Parameter, value: float) -> None:
+        parameter.set(self.run.net, value)
         self.run.remember()
 
     def view(self) -> Frame:
         run, now = self.run, self.run.now()
+        counts = {"parameters": run.net.parameters.size, "dead": len(run.dead_neurons())}
+        if draft := self.asked_about():
+            step = Panels(form.form(draft), maps.preview(draft.problem), shares=(1.8, 1))
+            return Frame(step, **counts)
         network = Detail(
             lambda: Stack(
                 diagram(run, self.picked, self.wires == "gradients"),
+                value_box(run, self.picked),
                 curves.loss_slice(run, self.picked, self.slice_centre),
             )
         )
@@ -231,9 +273,8 @@ class playground:
         return Frame(
             Panels(network, output, shares=(1.8, 1), min_width=280, last_on_top=True),
             epoch=run.epoch,
-            parameters=run.net.parameters.size,
-            dead=len(run.dead_neurons()),
             picked=self.picked.value(run.net),
+            **counts,
             **{name: value for name, value in measures.items() if value < WILD},
         )
 
@@ -242,8 +283,10 @@ class playground:
         sample = sampling.quick if self.speed == "max" else sampling.exact
         plot = maps.output_map(self.run, sample(self.run), show_test, self.discrete)
         if self.dataset == "drawing":
-            return Stack(self.heading(loss), maps.with_pens(plot, problem, self.pen))
-        return Stack(self.heading(loss), plot, maps.map_key(problem, show_test))
+            can_undo = any(earlier != self.drawing for earlier in self.earlier_drawings)
+            return Stack(self.heading(loss), maps.with_pens(plot, problem, self.pen, can_undo))
+        source = form.summary(self.table) if self.table and self.dataset == "file" else None
+        return Stack(source, self.heading(loss), plot, maps.map_key(problem, show_test))
 
     def heading(self, loss: float) -> Note:
         run = self.run
@@ -251,7 +294,9 @@ class playground:
             return Note("Lower the rate, and reset.", title="Diverged.", tone="negative")
         if not run.problem.points:
             is_drawn = self.dataset == "drawing"
-            return Note("Press or drag on the map to draw." if is_drawn else "Open a CSV file.")
+            return Note(
+                "Press or drag on the map to draw." if is_drawn else "Open a CSV file, under Data."
+            )
         counts = f"{len(run.train.points)} training, {len(run.test.points)} test points"
         return Note(counts, title=literal(run.problem.answer.name))
 

@@ -10,6 +10,7 @@ from engine.nn import MLP
 from tests.support.figures import FigureOnPage
 
 DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
 
 def visit(page, essays, query=""):
@@ -68,7 +69,9 @@ def test_training_rewinding_editing_and_exporting(new_page, essays):
     figure.wait_until("epoch", f"x < {epoch}")
 
     wire.press("Enter")
-    figure.set("edit", "-2.5")
+    box = figure.picture.get_by_role("textbox", name="Weight from x₁ to neuron 1.2")
+    box.fill("-2.5")
+    box.press("Enter")
     assert model(figure)["layers"][0]["weights"][1][0] == -2.5
     mark(figure, "^Neuron 2.1").click()
     bias = model(figure)["layers"][1]["biases"][0]
@@ -82,6 +85,7 @@ def test_training_rewinding_editing_and_exporting(new_page, essays):
     assert model(figure)["layers"][2]["biases"][0] == pytest.approx(bias + 0.15, abs=0.01)
 
     link = page.get_by_role("link", name="Give sixteen ReLUs a rate of 1")
+    figure.press("Play")
     link.click()
     expect(figure.button("Play")).to_be_in_viewport()
     figure.wait_until("parameters", "x == 105").wait_until("epoch", "x == 0")
@@ -148,8 +152,8 @@ def test_every_control_works_and_a_shared_address_restores_them_all(new_page, es
     assert model(figure.press("Step")) == original
 
 
-def test_drawing_and_opening_files_on_a_phone(new_page, essays, content, tmp_path):
-    page = new_page(viewport={"width": 360, "height": 740}, has_touch=True)
+def test_drawing_on_a_phone(new_page, essays):
+    page = new_page(**PHONE)
     figure = visit(page, essays, "?playground.dataset=drawing&playground.drawing=a-30.30")
     expect(figure.picture).to_contain_text("1 training, 0 test points")
     mark(figure, "Draw class B").tap()
@@ -166,27 +170,51 @@ def test_drawing_and_opening_files_on_a_phone(new_page, essays, content, tmp_pat
     figure.press("Play").wait_until("epoch", "x > 3").press("Pause")
     mark(figure, "Clear").tap()
     expect(figure.picture).to_contain_text("Press or drag on the map")
+    mark(figure, "Undo").tap()
+    page.wait_for_url(re.compile(r"drawing=a-30\.30b0\.12$"))
+    mark(figure, "Undo").tap()
+    page.wait_for_url(re.compile(r"drawing=a-30\.30b30\.-30b0\.12$"))
 
-    def unfold(group):
-        figure.element.locator("summary", has_text=group).press("Enter")
 
-    unfold("Data")
-    chooser = figure.element.get_by_label("Open CSV")
-    chooser.set_input_files(content / "playground/rings.csv")
-    expect(figure.picture).to_contain_text("zone 60 training, 60 test points")
-    figure.press("Step").wait_until("epoch", "x == 1")
-    unfold("Model")
-    loaded = model(figure)
-    assert loaded["classes"] == ["inner", "middle", "outer"]
+def swipe_up(page, x, y, length=150):
+    """With a real finger's events, so that the browser decides whether to scroll."""
+    touch, before = page.context.new_cdp_session(page), page.evaluate("scrollY")
+    for index, kind in enumerate(["touchStart", *["touchMove"] * 10]):
+        points = [{"x": x, "y": y - length * index / 10}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    page.wait_for_timeout(200)  # A finger that rests before it lifts does not fling the page.
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    return page.evaluate("scrollY") - before
 
-    (tmp_path / "bad.csv").write_text("x,y,c\n1,2,a\n2,3,b\n3,oops,a\n4,5,b\n")
-    chooser.set_input_files(tmp_path / "bad.csv")
-    expect(figure.status).to_have_text("bad.csv: line 4: “oops” in y is not a number.")
-    expect(figure.status).to_be_in_viewport()
-    assert model(figure) == loaded
 
-    unfold("Data")
-    figure.set("columns", "north, east, zone")
-    unfold("Model")
-    assert model(figure)["x1"]["name"] == "north"
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+def test_a_swipe_scrolls_unless_it_draws(new_page, essays):
+    page = new_page(**PHONE)
+    figure = visit(page, essays)
+    figure.element.locator("summary", has_text="Model").tap()
+    figure.press("Play").wait_until("epoch", "x > 12").press("Pause")
+    before = model(figure)
+    for area in ("history", "slice"):
+        assert swipe_up(page, *spot(figure, area, 0.2, 0.5)) > 50
+    figure.picture.locator(".d-heat").evaluate("map => map.scrollIntoView({block: 'center'})")
+    assert swipe_up(page, 180, 400) > 50
+    assert model(figure) == before
+
+    page.get_by_role("link", name="Take a blank map").tap()
+    expect(figure.picture).to_contain_text("Press or drag on the map")
+    assert swipe_up(page, *spot(figure, "map", 0.5, 0.8)) == 0
+    page.wait_for_url(re.compile(r"drawing=(a0\.-?\d+){8,}$"))
+
+
+def test_the_box_sets_the_weight_that_it_named_when_the_typing_began(new_page, essays):
+    page = new_page(**PHONE)
+    figure = visit(page, essays)
+    figure.element.locator("summary", has_text="Model").tap()
+    before = model(figure)
+    box = figure.picture.get_by_role("textbox")
+    expect(box).to_have_accessible_name("Weight from x₁ to neuron 1.1")
+    box.fill("1,5")
+    expect(mark(figure, "^Neuron 1.1")).to_be_in_viewport()
+    mark(figure, "^Neuron 2.1").click()
+    expect(box).to_have_accessible_name("Bias of neuron 2.1")
+    before["layers"][0]["weights"][0][0] = 1.5
+    assert model(figure) == before

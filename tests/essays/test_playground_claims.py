@@ -3,10 +3,13 @@
 import re
 import runpy
 import sys
+from types import SimpleNamespace
 from urllib.parse import parse_qsl
 
+import numpy as np
 import pytest
 
+from engine import Upload
 from engine.nn import gradients
 from tests.support.command import REPOSITORY
 
@@ -45,6 +48,12 @@ def overfits(run):
     return run.now().loss < 0.05 and run.now().test_loss > 2 * best
 
 
+def is_better_early(run):
+    late = run.now().test_loss, accuracy(run)
+    run.rewind(min(run.history.moments, key=lambda moment: moment.test_loss).epoch)
+    return run.now().test_loss < late[0] / 2 and accuracy(run) > late[1]
+
+
 def is_cured(run):
     plain = trained(LINKS["Let it run for 500 epochs"], 500)
     return run.now().loss > 0.2 and run.now().test_loss < 0.4 and accuracy(run) > accuracy(plain)
@@ -70,6 +79,7 @@ CLAIMS = {
     "At 0.3": (20, lambda run: run.now().loss < 0.1),
     "turn it up to 10": (100, leaps_about),
     "Let it run for 500 epochs": (500, overfits),
+    "Run those 500 epochs again": (500, is_better_early),
     "Add an L2 penalty of 0.03": (500, is_cured),
     "Give sixteen ReLUs a rate of 1": (10, a_layer_is_dead),
     "At a rate of 0.01": (10, lambda run: accuracy(run) >= 0.98),
@@ -140,3 +150,62 @@ def test_every_dataset_draws_at_the_extremes(dataset):
         figure = set_up(f"dataset={dataset}&{query}")
         assert figure.step() == bool(figure.run.problem.points)
         assert not re.search(r"[ \"M]nan", figure.view().picture._repr_html_())
+
+
+class Sequential:
+    """As much of PyTorch as the saved program uses, in NumPy."""
+
+    def __init__(self, *layers):
+        self.layers = layers
+
+    def double(self):
+        return self
+
+    def load_state_dict(self, state):
+        self.state = state
+
+    def __call__(self, x):
+        for index, layer in enumerate(self.layers):
+            x = (
+                layer(x)
+                if layer
+                else x @ self.state[f"{index}.weight"].T + self.state[f"{index}.bias"]
+            )
+        return x
+
+
+TORCH = SimpleNamespace(
+    float64=float,
+    tensor=np.array,
+    nn=SimpleNamespace(
+        Sequential=Sequential,
+        Linear=lambda inputs, outputs: None,
+        Identity=lambda: np.asarray,
+        Tanh=lambda: np.tanh,
+        Sigmoid=lambda: lambda z: 1 / (1 + np.exp(-z)),
+        Softmax=lambda dim: lambda z: np.exp(z) / np.exp(z).sum(dim, keepdims=True),
+    ),
+)
+
+
+@pytest.mark.parametrize(
+    "answer_at",
+    [
+        lambda x, y: "it's \\ low" if y < 0.025 else "{high}",
+        lambda x, y: "west" if x < 1350 else "north" if y > 0.025 else "south",
+        lambda x, y: 5000 + x + 10_000 * y,
+    ],
+    ids=["two classes", "three classes", "numbers"],
+)
+def test_the_saved_program_predicts_in_the_units_of_the_file(answer_at, monkeypatch):
+    places = [(x, y / 100) for x in range(1000, 1800, 100) for y in range(6)]
+    table = "x,y,answer\n" + "".join(f"{x},{y},{answer_at(x, y)}\n" for x, y in places)
+    figure = set_up("hidden=6&sin_x2=true&optimizer=adam&learning_rate=0.02&split=90")
+    figure.open_file(Upload("table.csv", table.encode()))
+    assert all(figure.step() for _ in range(150))
+
+    monkeypatch.setitem(sys.modules, "torch", TORCH)
+    program = {"__name__": "__main__"}
+    exec(figure.save_pytorch().data, program)
+    for place in [(1100, 0.01), (1600, 0.01), (1600, 0.04)]:
+        assert program["predict"](*place) == pytest.approx(answer_at(*place), abs=60)

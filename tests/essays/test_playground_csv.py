@@ -10,19 +10,28 @@ from engine import InputError, Upload
 from tests.support.command import REPOSITORY
 
 sys.path.append(str(REPOSITORY / "content/playground"))
-from bench.spreadsheet import read_problem
+from bench.table.form import form
+from bench.table.reading import Reading
 
 CLEAN = "x,y,kind\n1.5,-2,ash\n1200.25,4,oak\n3,0.5,ash\n-4,6,oak\n"
 ROWS = [(1.5, -2, "ash"), (1200.25, 4, "oak"), (3, 0.5, "ash"), (-4, 6, "oak")]
 HEADER, *LINES = CLEAN.splitlines()
 
 
-def read(text, columns=""):
-    data = text.encode() if isinstance(text, str) else text
-    return read_problem(Upload("trees.csv", data), columns)
+def read(text, **picks):
+    reading = Reading(Upload("trees.csv", text.encode() if isinstance(text, str) else text))
+    for name, pick in picks.items():
+        reading = reading.picking(name, str(pick))
+    return reading
 
 
-def rows_of(problem):
+def names_of(reading):
+    return [source.name for source in reading.sources]
+
+
+def rows_of(reading):
+    assert not reading.fault
+    problem = reading.problem
     across, up = problem.axes
     answers = [
         problem.classes[answer] if problem.classes else round(problem.answer.outward(answer), 6)
@@ -36,6 +45,14 @@ def rows_of(problem):
 
 def each_line(change):
     return "\n".join(change(number, line) for number, line in enumerate(CLEAN.splitlines()))
+
+
+def with_column(*cells, at=0):
+    def widened(number, line):
+        old = line.split(",")
+        return ",".join([*old[:at], str(cells[number]), *old[at:]])
+
+    return each_line(widened)
 
 
 SAME = {
@@ -58,59 +75,155 @@ SAME = {
     "remarks": each_line(lambda number, line: line + (",seen" if number else ",Remarks")),
     "class first": each_line(lambda _, line: "{2},{0},{1}".format(*line.split(","))),
     "untidy classes": CLEAN.replace("0.5,ash", "0.5, Ash. "),
+    "UTF-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "aligned by spaces": CLEAN.replace(",", "   "),
+    "NumPy's header": "# " + CLEAN,
+    "gaps in an unused column": with_column("depth", "", "NA", "#N/A", "3", at=2),
+    "ids from 101": with_column("plot", 101, 102, 103, 104),
+    "ids as pandas writes them": with_column("plot", 101.0, 102.0, 103.0, 104.0),
+    "ids that skip": with_column("plot", 1, 2, 4, 5),
+    "ids far apart": with_column("plot", 17, 230, 231, 900),
+    "shuffled ids": with_column("plot", 3, 1, 4, 2),
+    "ids by name, last": with_column("tree_id", 70, 12, 45, 9, at=3),
+    "a constant column": with_column("year", 2020, 2020, 2020, 2020),
+    "colours first": with_column("colour", "#ff0000", "#00ff00", "#ff0000", "#000000"),
+    "a title of three cells": "Tree survey,North wood,draft\n" + CLEAN,
+    "a title wider than the table": "Survey,North,draft,v2\n" + CLEAN,
+    "a title with numbers": "Survey,3,12\n" + CLEAN,
+    "a full row of units": "\n".join([HEADER, "cm,kg,(name)", *LINES]),
+    "a remark of two lines": with_column("note", '"a, b, c\nd"', "e", "f", "g", at=3),
 }
 
 
-@pytest.mark.parametrize("form", SAME)
-def test_a_table_reads_the_same_however_it_was_saved(form):
-    assert rows_of(read(SAME[form])) == ROWS
+@pytest.mark.parametrize("saved", SAME)
+def test_a_table_reads_the_same_however_it_was_saved(saved):
+    reading = read(SAME[saved])
+    assert rows_of(reading) == ROWS
+    assert "header" in saved or names_of(reading) == ["x", "y", "kind"]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        (",7,ash", "no value for x"),
+        ("7,NA,ash", "no value for y"),
+        ("7,7,#N/A", "no value for kind"),
+        ("7,7", "no value for kind"),
+        ("three,7,ash", "x is not a number"),
+        ("1e999,7,ash", "x is too large"),
+        ('"0,5",7,ash', "x has the other decimal mark"),
+        ("0,5,7,ash", "more cells than the table has columns"),
+        ("# checked twice", "a title or note"),
+        (HEADER, "the header again"),
+        ("1200.75,8.5,Total", "a total or summary"),
+        ("1200.75,8.5,Yhteensä", "a total or summary"),
+        ("Total,8.5,", "a total or summary"),
+        ("300.19,2.13,Average", "a total or summary"),
+    ],
+)
+def test_a_row_that_cannot_be_used_is_left_out_with_its_reason(line, reason):
+    reading = read(CLEAN + line)
+    assert (rows_of(reading), reading.left_out) == (ROWS, {6: reason})
+    assert f"Line 6: {reason}." in form(reading)._repr_html_()
+
+
+def test_totals_are_told_from_a_class_of_that_name_and_can_be_kept():
+    groups = "x,y,kind\n1,2,a\n2,5,a\n3,7,Total\n4,1,b\n6,3,b\n10,4,Total\n13,11,Grand total"
+    assert sorted(read(groups).left_out) == [4, 7, 8]
+    assert not read(groups, totals="keep").left_out
+    eclipses = read(CLEAN.replace("ash", "Partial").replace("oak", "Total"))
+    assert (eclipses.problem.classes, eclipses.left_out) == (("Partial", "Total"), {})
+
+
+@pytest.mark.parametrize("names", ["2019,2020", "2020,2010", "x,2020", "400,450"])
+def test_a_header_may_hold_numbers(names):
+    rows = "Chad,1.5,2,Africa\nMali,3,4.5,Africa\nLaos,5,1,Asia\nOman,7,8,Asia"
+    reading = read(f"country,{names},region\n{rows}")
+    assert names_of(reading) == [*names.split(","), "region"]
+    assert len(rows_of(reading)) == len(rows_of(read(rows))) == 4
+
+
+def test_a_number_that_reads_two_ways_is_pointed_out():
+    table = "x;y;c\n6,400;1;a\n2;2;b\n3;5;a\n4;1;b"
+    assert rows_of(read(table))[0] == (6.4, 1, "a")
+    assert "“6,400” is read as 6.4" in read(table).doubt
+    assert rows_of(read(table, mark="."))[0] == (6400, 1, "a")
+    settled = read(table.replace("2;2", "2;2.5"))
+    assert (rows_of(settled)[0], settled.doubt) == ((6400, 1, "a"), "")
+
+
+def test_other_encodings():
+    assert read(CLEAN.replace("oak", "chêne").encode("cp1252")).problem.classes[1] == "chêne"
+    for codec, word in {"cp1251": "дуб", "cp932": "楢"}.items():
+        reading = read(CLEAN.replace("oak", word).encode(codec), encoding=codec)
+        assert reading.problem.classes[1] == word
+    wrong = read(CLEAN.replace("oak", "chêne").encode("cp1252"), encoding="utf-8-sig")
+    assert (wrong.problem, wrong.fault[:18]) == (None, "Line 3 is not text")
+
+
+def test_columns_can_be_chosen_and_numbers_are_classes_or_heights():
+    table = "a,b,c,d\n2,5,0.5,10\n1,6.5,1.5,2\n7,7,2.5,10.0\n3,9,4.5,2\n"
+    assert read(table).problem.classes == ("2", "10")
+    assert rows_of(read(table, kind="numbers"))[0] == (2, 5, 10)
+    assert names_of(read(table, across=2)) == ["c", "b", "d"]
+    assert rows_of(read(table, kind="classes", across=1, answer=2))[0] == (5, 2, 0.5)
+    assert names_of(read(table, header=0)) == ["column 1", "column 2", "column 4"]
+    assert read(CLEAN.replace("ash", "+").replace("oak", "-")).problem.classes == ("+", "-")
+
+
+@pytest.mark.parametrize(
+    ("data", "fault"),
+    [
+        ("x,y\n1,2\n3,4\n", "The table needs three columns"),
+        (CLEAN.replace("3,", '"3,'), "Line 4 has a quotation mark that is not closed"),
+        (CLEAN.replace("oak", "ash"), "“kind” has 1: ash."),
+        ("".join(f"{n},{-n},c{n}\n" for n in range(9)), "“column 3” has 9: c0, c1"),
+        ("1,1,a\n1,2,b\n1,3,a\n1,4,b", "“column 1” is the same in every row"),
+        ("1,1,a\n2,2,b\n", "At least 4 rows are needed, and 2"),
+        ("1," * 100 + "a", "Line 1 is past the limit of 100 columns"),
+        ("1,2,a\n" * 5001, "Line 5001 is past the limit of 5,000 rows"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_table_that_cannot_be_learnt_keeps_its_menus_and_says_why(data, fault):
+    reading = read(data)
+    assert fault in reading.fault
+    assert not reading.problem
+    assert 'data-sets="csv_separator"' in form(reading)._repr_html_()
 
 
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("", "the file is empty"),
-        ("x,y\n1,2\n3,4\n", "line 3: no row has two numbers and an answer"),
-        (CLEAN.replace("3,", "three,"), "line 4: “three” in x is not a number"),
-        (CLEAN.replace("3,", ","), "line 4 has no value for x"),
-        (CLEAN.replace("3,", "#N/A,"), "line 4 has no value for x"),
-        ("\n".join(LINES).replace("-2", ""), "line 1 has no value for column 2"),
-        (CLEAN.replace("3,", "1e999,"), "line 4: “1e999” in x is too large"),
-        (CLEAN.replace("0.5", "0,5"), "line 4 has a cell, “ash”, outside the table's columns"),
-        (CLEAN.replace("3,", '"3,'), "line 4 has a quotation mark out of place"),
-        (CLEAN + "Total,8.5,\n", "line 6 has no value for kind"),
-        (CLEAN.replace("oak", "chêne").encode("cp1252"), "line 3 is not UTF-8"),
-        (CLEAN.encode("utf-16-le"), "line 1 is not UTF-8"),
-        ("x;y;c\n1.234;1;a\n2;2;b\n3;5;a\n4;1;b", "line 2: “1.234” in x could hold a decimal mark"),
-        (CLEAN.replace("oak", "ash"), "kind has only one class"),
-        ("".join(f"{n},{-n},c{n}\n" for n in range(9)), "line 8: “c7” is one class too many"),
-        ("1,1,a\n1,2,b\n1,3,a\n1,4,b", "column 1 is the same on every line"),
-        ("1,1,a\n2,2,b\n", "it needs at least 4 rows"),
-        ("1," * 100 + "a", "line 1: the limit is 100 columns"),
-        ("1,2,a\n" * 5001, "line 5001: the limit is 5,000 rows"),
+        (" \n,,\n", "is empty"),
+        (b"PK\x03\x04\x14\x00", "is a workbook"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "is a workbook"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is not plain text"),
+        ("1,2,a\n" * 20_000, "has 20,000 lines"),
     ],
-    ids=lambda value: str(value)[:30],
+    ids=lambda value: str(value)[:20],
 )
-def test_a_bad_file_is_refused_with_its_cause(data, message):
-    with pytest.raises(InputError) as refusal:
+def test_a_file_that_no_menu_could_mend_is_refused(data, message):
+    with pytest.raises(InputError, match=f"^trees.csv {message}"):
         read(data)
-    assert str(refusal.value).startswith(f"trees.csv: {message}")
 
 
-def test_columns_can_be_chosen_and_numbers_are_classes_or_heights():
-    table = "a,b,c,d\n2,5,0.5,10\n1,6,1.5,2\n4,7,2.5,10\n3,9,4.5,2\n"
-    assert rows_of(read(table))[:2] == [(2, 5, "10"), (1, 6, "2")]
-    assert read(table).classes == ("2", "10")
-    assert rows_of(read(table, "B, 1, c"))[:2] == [(5, 2, 0.5), (6, 1, 1.5)]
-    with pytest.raises(InputError, match="It has a, b, c, d"):
-        read(table, "a,b,e")
+def test_the_words_of_a_file_stay_text():
+    markup = form(read(CLEAN.replace("kind", "<b>$a_1\\q$").replace("oak", "<i>")))._repr_html_()
+    assert "&lt;b&gt;$a_1\\q$" in markup
+    assert "<i>" not in markup
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
-@given(st.integers(0, len(CLEAN)), st.integers(0, 30), st.text('01,;."\n#-e a', max_size=8))
-def test_a_damaged_file_is_read_or_refused_but_never_crashes(start, length, patch):
-    try:
-        problem = read(CLEAN[:start] + patch + CLEAN[start + length :])
-    except InputError:
-        return
-    assert max(abs(value) for point in problem.points for value in point) == pytest.approx(5.5)
+@given(
+    st.integers(0, len(CLEAN)), st.integers(0, 30), st.text('01,;."\n#-e a', max_size=8), st.data()
+)
+def test_a_damaged_file_never_crashes_whatever_is_picked(start, length, patch, data):
+    reading = read(CLEAN[:start] + patch + CLEAN[start + length :])
+    for _ in range(3):
+        form(reading)
+        assert bool(reading.problem) != bool(reading.fault)
+        name = data.draw(st.sampled_from(list(reading.questions)))
+        pick = data.draw(st.sampled_from(list(reading.questions[name].options.values())))
+        reading = reading.picking(name, str(pick))
+        assert reading.questions[name].chosen == pick

@@ -22,7 +22,7 @@ def loss_curves(run: Run, now: Moment) -> Plot:
     plot = Plot(
         (0, max(epochs[-1], 10)),
         (0, top * 1.05 or 1),
-        title="Loss by epoch · drag to rewind",
+        title="Loss by epoch · drag the dot to rewind",
         width=360,
         height=140,
     )
@@ -55,7 +55,7 @@ def loss_slice(run: Run, picked: Parameter, centre: float) -> Plot:
     plot = Plot(
         (centre - REACH, centre + REACH),
         (min(finite) * 0.9, max(finite) * 1.05 or 1),
-        title=f"{name}: {number(value)} · drag to edit",
+        title="Loss against that number · drag the dot to edit",
         width=520,
         height=112,
     )

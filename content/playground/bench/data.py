@@ -76,7 +76,8 @@ def lettered(count: int) -> tuple[str, ...]:
 def generate(name: str, count: int, classes: int, noise: float, seed: int) -> Problem:
     if name in datasets.SURFACES:
         data = datasets.surface(name, count, noise=noise, extent=EXTENT, seed=seed)
-        return Problem([(x, y) for x, y in data.inputs], [height for [height] in data.targets])
+        heights = [height for [height] in data.targets]
+        return Problem([(x, y) for x, y in data.inputs], heights, answer=Column("Height"))
     classes = 2 if name == "xor" else classes
     data = datasets.points(name, count, classes=classes, noise=noise, extent=EXTENT, seed=seed)
     return Problem([(x, y) for x, y in data.inputs], list(data.labels), lettered(classes))

@@ -1,10 +1,12 @@
 """The network: what each neuron computes, the wires between them, and buttons to reshape it."""
 
 from functools import cache
+from itertools import pairwise
 
 from engine.draw import (
     CLASS_TONES,
     Buttons,
+    Field,
     Heat,
     Key,
     Mark,
@@ -68,6 +70,11 @@ def diagram(run: Run, picked: Parameter, show_gradients: bool) -> Picture:
     return Stack(_layer_buttons(hidden), net, key)
 
 
+def value_box(run: Run, picked: Parameter) -> Field:
+    name, value = parameter_name(picked, run), picked.value(run.net)
+    return Field(literal(name), number(value, 3), sets="edit", also={"edited": name})
+
+
 def node_names(run: Run) -> list[list[str]]:
     sizes, classes = run.net.sizes, run.problem.classes
     hidden = [
@@ -84,6 +91,16 @@ def parameter_name(picked: Parameter, run: Run) -> str:
     if (start := _start(picked, run)) is None:
         return f"Bias of {end}"
     return f"Weight from {names[start[0]][start[1]]} to {end}"
+
+
+def parameter_named(name: str, run: Run) -> Parameter | None:
+    every = (
+        Parameter(layer, unit, source)
+        for layer, (sources, units) in enumerate(pairwise(run.net.sizes))
+        for unit in range(units)
+        for source in (None, *range(sources))
+    )
+    return next((each for each in every if parameter_name(each, run) == name), None)
 
 
 def parameter_at(mark: str, run: Run) -> Parameter | None:

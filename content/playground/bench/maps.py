@@ -24,17 +24,8 @@ ERASER = "eraser"
 def output_map(
     run: Run, outputs: Array, show_test: bool, discrete: bool, bare: bool = False
 ) -> Plot:
-    problem, (across, up) = run.problem, run.problem.axes
-    plot = Plot(
-        across.span(EDGE),
-        up.span(EDGE),
-        x_label=literal(across.name),
-        y_label=literal(up.name),
-        axes=not bare,
-        width=240 if bare else 360,
-        height=240 if bare else 376,
-        description="The network's output over the plane",
-    )
+    problem = run.problem
+    plot = _plane(problem, "The network's output over the plane", bare)
     if len(problem.classes) > 2:
         plot.heat(outputs.transpose(1, 2, 0), steps=1 if discrete else None, boundary=True)
     else:
@@ -46,23 +37,32 @@ def output_map(
     return plot
 
 
+def preview(problem: Problem | None) -> Picture:
+    """The points of a table, before any network has seen them."""
+    if not problem:
+        return Stack()
+    plot = _scatter(_plane(problem, "The table's points"), problem, radius=3.2)
+    return Stack(plot, map_key(problem, show_test=False))
+
+
 def map_key(problem: Problem, show_test: bool) -> Key:
     key = Key().classes(*map(literal, problem.classes))
     if not problem.classes:
         low, high = problem.answer.span(1)
-        key.ramp("height", Heat([[low]], low=low, high=high))
+        key.ramp(literal(problem.answer.name), Heat([[low]], low=low, high=high))
     return key.add("test point", "muted", "circle", hollow=True) if show_test else key
 
 
-def with_pens(plot: Plot, problem: Problem, pen: str) -> Picture:
+def with_pens(plot: Plot, problem: Problem, pen: str, can_undo: bool) -> Picture:
     pens = Buttons()
     for name, tone, shape in zip(problem.classes, CLASS_TONES, CLASS_SHAPES, strict=False):
         tip = f"Draw class {name}"
         pens.add(name, shape=shape, tone=tone, tip=tip, chosen=pen == name, sets={"pen": name})
     pens.add("Erase", chosen=pen == ERASER, sets={"pen": ERASER})
-    pens.add("Clear", sets={"drawing": ""}, dim=not problem.points)
+    pens.add("Clear", mark="clear", dim=not problem.points)
+    pens.add("Undo", mark="undo", dim=not can_undo)
     label = "The drawing. Arrow keys move the pen, and Enter makes a point."
-    return Stack(plot.pointer("map", label=label), pens)
+    return Stack(plot.pointer("map", label=label, draw=True), pens)
 
 
 def tile(dataset: str) -> Picture:
@@ -82,6 +82,20 @@ def tile(dataset: str) -> Picture:
     if height := datasets.SURFACES.get(dataset):
         return plot.heat(lambda x, y: height(x / EXTENT, y / EXTENT), smooth=False, samples=60)
     return _scatter(plot, generate(dataset, 200, classes=2, noise=0, seed=0), radius=3.2)
+
+
+def _plane(problem: Problem, description: str, bare: bool = False) -> Plot:
+    across, up = problem.axes
+    return Plot(
+        across.span(EDGE),
+        up.span(EDGE),
+        x_label=literal(across.name),
+        y_label=literal(up.name),
+        axes=not bare,
+        width=240 if bare else 360,
+        height=240 if bare else 376,
+        description=description,
+    )
 
 
 def _scatter(plot: Plot, part: Problem, radius: float, hollow: bool = False) -> Plot:

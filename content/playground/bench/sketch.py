@@ -5,6 +5,7 @@ A point is its class's letter, then its place in tenths: `a-12.30` is class A at
 
 import math
 import re
+from collections import deque
 
 from engine import InputError
 
@@ -51,3 +52,11 @@ def with_point(sketch: str, label: int, at: Point) -> str:
 
 def erased(sketch: str, at: Point) -> str:
     return "".join(_text(*mark) for mark in _marks(sketch) if math.dist(at, mark[1]) > ERASER)
+
+
+def undone(sketch: str, earlier: deque[str]) -> str:
+    """Takes from `earlier` the last drawing that differs, since a stroke may change nothing."""
+    while earlier:
+        if (before := earlier.pop()) != sketch:
+            return before
+    return sketch
