@@ -1,12 +1,11 @@
 """Which files of a content folder are essays and chapters, and where each is published."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from site_builder.content import names
-from site_builder.content.files import ContentFolder, Entry
+from site_builder.content.files import ContentFolder, Entry, check_name
 from site_builder.errors import Problem
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import content_path
@@ -143,8 +142,7 @@ class Discovery:
         try:
             if entry.is_symlink() and not Path(self._files.find(path)).exists():
                 raise Mistake("this symlink leads nowhere; mend or remove it")
-            if not path.isascii() and re.search("[\ud800-\udfff]", path):
-                raise Mistake("this file's name is not UTF-8; rename it")
+            check_name(path)
         except Mistake as mistake:
             self._problems.append(Problem(Path(entry), 0, str(mistake)))
             return False

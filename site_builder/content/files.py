@@ -1,6 +1,7 @@
 """Finding and reading files the same way on every system, and never outside the content folder."""
 
 import os
+import re
 from pathlib import Path
 
 from site_builder import limits
@@ -16,6 +17,11 @@ def _name_of(entry: Entry) -> str:
     if entry.name.isascii():
         return entry.name
     return composed(os.fsencode(entry.name).decode(errors="surrogateescape"))
+
+
+def check_name(path: str) -> None:
+    if not path.isascii() and re.search("[\ud800-\udfff]", path):
+        raise Mistake(f"the name {path!a} is not UTF-8; rename the file")
 
 
 def signature(entry: Entry) -> Signature:
@@ -92,6 +98,7 @@ class ContentFolder:
         entry = self.find(path)
         if "/." in f"/{path}":
             raise Mistake(f"'{path}' is hidden, and hidden files are never published; rename it")
+        check_name(path)
         if not os.path.isfile(entry):  # noqa: PTH113 - a Path for each link is slow
             raise Mistake(f"'{path}' is not a file; name a file")
         if entry.stat().st_size > limits.MAX_PUBLISHED_FILE_BYTES:

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from engine.protocol import FoundImport, FoundStatement, ScanReply, ScanRequest
 from site_builder import limits
 from site_builder.errors import BuildError, Problem, gather
+from site_builder.figures.data import data_archive
 from site_builder.figures.model import Place
 from site_builder.figures.session import Session, top_level_modules
 from site_builder.figures.unpublished import blanked, is_published
@@ -22,6 +23,7 @@ class Code:
     """Paths are relative to the essay's folder."""
 
     files: Mapping[str, bytes]
+    data: Path  # a zip of the essay's other files
     modules: tuple[str, ...]
     # The figures that no page shows, which are left out of `files`.
     unshown: frozenset[str]
@@ -29,7 +31,7 @@ class Code:
     outside_imports: Mapping[str, Place]
     # For each figure module, the packages that it or its helpers import.
     packages: Mapping[str, frozenset[str]]
-    # For each figure module, the files that it needs: itself, its helpers and the essay's data.
+    # For each figure module, the files that it needs: itself, its helpers and any listed as data.
     needed_files: Mapping[str, frozenset[str]]
 
     def files_for(self, modules: Iterable[str]) -> dict[str, bytes]:
@@ -52,18 +54,20 @@ def find_code(
             wanted |= used
         else:
             break
-    data = {_relative(path, essay): path.read_bytes() for path in essay.data}
+    listed = {_relative(path, essay): path for path in essay.data}
+    data = data_archive({name: path for name, path in listed.items() if name not in finder.files})
 
     reached = {module: finder.reached_from(module) for module in modules}
     needed = {
-        m: frozenset(names & finder.files.keys() | data.keys()) for m, names in reached.items()
+        module: frozenset((names | listed.keys()) & finder.files.keys())
+        for module, names in reached.items()
     }
     named = {module: names - finder.files.keys() for module, names in reached.items()}
     # A package that nothing names is imported on request, as engine.nn does NumPy, from anywhere.
     unnamed = {each.name for each in packages}.difference(*named.values())
     loaded = {module: frozenset(names | unnamed) for module, names in named.items()}
-    files = data | finder.files
-    return Code(files, modules, frozenset(unshown - wanted), finder.outside_imports, loaded, needed)
+    left_out = frozenset(unshown - wanted)
+    return Code(finder.files, data, modules, left_out, finder.outside_imports, loaded, needed)
 
 
 def _relative(path: Path, essay: Essay) -> str:

@@ -74,9 +74,10 @@ class RunFigure:
 @dataclass(frozen=True)
 class RunEssay:
     figures: Mapping[str, RunFigure] = field(default_factory=dict)
-    files: Mapping[str, bytes] = field(default_factory=dict)  # its code and data
+    files: Mapping[str, bytes] = field(default_factory=dict)  # its code
     modules: frozenset[str] = frozenset()  # all that were imported
     packages: Packages = field(default_factory=Packages)
+    data: Path | None = None  # a zip of its other files
 
     @property
     def definitions(self) -> dict[str, Description]:

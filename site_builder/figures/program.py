@@ -43,6 +43,7 @@ class Program:
         # Covers everything that can change what a figure draws.
         self.key = digest(
             _our_digest(),
+            code.data.parent.name,
             *code.modules,
             *(package.library.key for package in packages),
             *(part for path in sorted(code.files) for part in (path, code.files[path])),
@@ -122,7 +123,7 @@ class Program:
     def _load(self) -> None:
         if self._session.is_loaded:
             return
-        self._session.mount(self._code.files, self._packages, self._first_module())
+        self._session.mount(self._code.files, self._code.data, self._packages, self._first_module())
         # Imports inside functions are tried too, since a reader may reach what the build does not.
         gather(self._import, self._code.outside_imports)
         gather(self._run_module, self._code.modules)

@@ -60,7 +60,7 @@ def _run_essay(essay: Essay, site: Site, interpreters: Interpreters, sweeps: boo
     }
     # A module whose figures only a draft shows stays at home.
     files = code.files_for(figures[name].module for name in needs)
-    return RunEssay(run, files, recording.modules, listed)
+    return RunEssay(run, files, recording.modules, listed, code.data)
 
 
 def _missing_values(needs: Mapping[str, Need], frames: Frames) -> Iterator[Problem]:

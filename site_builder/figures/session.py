@@ -22,9 +22,12 @@ from site_builder.runtime.zips import to_zip
 Preparation = protocol.MountRequest | protocol.LoadRequest | protocol.ImportRequest
 
 
-def essay_archive(files: Mapping[str, bytes], on_demand: Mapping[str, Sequence[str]]) -> bytes:
+def essay_archive(
+    files: Mapping[str, bytes], data: Path, on_demand: Mapping[str, Sequence[str]]
+) -> bytes:
     """An essay's code and data, with the modules to be found in each other archive."""
-    return to_zip({**files, INDEX: json.dumps(on_demand, sort_keys=True).encode()})
+    index = json.dumps(on_demand, sort_keys=True).encode()
+    return to_zip({**files, INDEX: index}, onto=data.read_bytes())
 
 
 def top_level_modules(package: Package) -> list[str]:
@@ -76,13 +79,15 @@ class Session:
             raise BuildError([self._problem(reply["error"], place, subject)])
         return reply
 
-    def mount(self, files: Mapping[str, bytes], packages: Sequence[Package], place: Place) -> None:
+    def mount(
+        self, files: Mapping[str, bytes], data: Path, packages: Sequence[Package], place: Place
+    ) -> None:
         archives = {f"package-{each.name}": str(each.library.compiled) for each in packages}
         index = {f"package-{each.name}": top_level_modules(each) for each in packages}
         # The interpreter may read nothing outside the cache.
         with tempfile.TemporaryDirectory(dir=cache_folder()) as folder:
             path = Path(folder, "essay.zip")
-            path.write_bytes(essay_archive(files, index))
+            path.write_bytes(essay_archive(files, data, index))
             archives["essay"] = str(path)
             request = protocol.MountRequest(op="mount", archives=archives)
             self.ask(request, place, "unpacking the essay's files")

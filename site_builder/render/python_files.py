@@ -12,6 +12,9 @@ from site_builder.render.assets import Asset, asset, cached_asset
 from site_builder.runtime import npm
 from site_builder.runtime.library import gzipped_whole, modules_in, split, standard_library
 
+# By essay, its last archive and what that was made of: with much data, one is slow to make.
+_last_archives: dict[str, tuple[object, Asset]] = {}
+
 
 @dataclass(frozen=True)
 class PythonFiles:
@@ -52,11 +55,14 @@ def python_files(essays: Mapping[str, RunEssay]) -> dict[str, PythonFiles]:
         LIBRARY_REST: cached_asset("library-rest.zip", library.rest),
     }
     on_demand = {LIBRARY_REST: sorted(modules_in(library.rest) - modules_in(library.used))}
-    return {slug: _for_essay(essay, shared, on_demand) for slug, essay in essays.items()}
+    return {slug: _for_essay(slug, essay, shared, on_demand) for slug, essay in essays.items()}
 
 
 def _for_essay(
-    essay: RunEssay, shared: Mapping[str, Asset], shared_on_demand: Mapping[str, list[str]]
+    slug: str,
+    essay: RunEssay,
+    shared: Mapping[str, Asset],
+    shared_on_demand: Mapping[str, list[str]],
 ) -> PythonFiles:
     files, on_demand = dict(shared), dict(shared_on_demand)
     for package in essay.packages.installed:
@@ -67,10 +73,18 @@ def _for_essay(
         if rest := sorted(modules_in(parts.rest) - modules_in(parts.used)):
             files[f"{name}-rest"] = cached_asset(f"{package.name}-rest.zip", parts.rest)
             on_demand[f"{name}-rest"] = rest
-    files["essay"] = asset("figures.zip", essay_archive(essay.files, on_demand))
+    files["essay"] = _essay_asset(slug, essay, on_demand)
     frame_files = {
         name: asset(f"frames-{name}.txt", figure.recording)
         for name, figure in essay.figures.items()
         if figure.recording
     }
     return PythonFiles(files, frame_files)
+
+
+def _essay_asset(slug: str, essay: RunEssay, on_demand: Mapping[str, list[str]]) -> Asset:
+    assert essay.data
+    parts = essay.files, essay.data, on_demand
+    if slug not in _last_archives or _last_archives[slug][0] != parts:
+        _last_archives[slug] = parts, asset("figures.zip", essay_archive(*parts))
+    return _last_archives[slug][1]

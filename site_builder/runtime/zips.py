@@ -16,10 +16,11 @@ def read_tree(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-def to_zip(files: Mapping[str, bytes], *, compress: bool = True) -> bytes:
-    buffer = io.BytesIO()
+def to_zip(files: Mapping[str, bytes], *, compress: bool = True, onto: bytes = b"") -> bytes:
+    """`onto` is a zip to add them to, whose own files are not compressed again."""
+    buffer = io.BytesIO(onto)
     method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
-    with zipfile.ZipFile(buffer, "w") as archive:
+    with zipfile.ZipFile(buffer, "a") as archive:
         for name in sorted(files):
             entry = zipfile.ZipInfo(name)
             entry.create_system = 3
