@@ -5,11 +5,12 @@ Pages name only the list of parts, whose address is fixed. So no page changes wi
 
 import json
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from site_builder.model import Essay, Page, Site
 from site_builder.render.assets import FOLDER, SiteFiles, asset
+from site_builder.render.pages import Pages
 
 PARTS_LIST = f"{FOLDER}/search-parts.json"  # page/not_found.js finds the site's root by it
 PAGES_IN_A_PART = 8  # on average
@@ -17,14 +18,14 @@ PAGES_IN_A_PART = 8  # on average
 Part = list[tuple[Essay | None, Page]]
 
 
-def search_index(site: Site, *, preview: bool) -> SiteFiles:
+def search_index(site: Site, pages: Pages, *, preview: bool) -> SiteFiles:
     """Preview names the parts by number, so that none is made until someone searches."""
     files: dict[str, Callable[[], bytes]] = {}
     for number, part in enumerate(_parts(site)):
         if preview:
-            files[f"{FOLDER}/search-index-{number}.js"] = cache(partial(_script, site, part))
+            files[f"{FOLDER}/search-index-{number}.js"] = cache(partial(_script, site, pages, part))
         else:
-            file = asset("search-index.js", _script(site, part))
+            file = asset("search-index.js", _script(site, pages, part))
             files[file.address] = file.read
     addresses = json.dumps(list(files)).encode()
     return {**files, PARTS_LIST: lambda: addresses}
@@ -46,21 +47,29 @@ def _parts(site: Site) -> list[Part]:
     return [part for part in parts if part]
 
 
-def _script(site: Site, part: Part) -> bytes:
+def _script(site: Site, pages: Pages, part: Part) -> bytes:
     """A script, because a page opened from disk can load nothing else."""
-    records = [
-        [page.address, essay.pages[0].title if essay else site.title, page.title, sections]
-        for essay, page in part
-        for sections in [_sections(essay, page)]
-    ]
-    text = json.dumps(records, ensure_ascii=False, separators=(",", ":"))
-    return f"document.currentScript.pages={text}".encode()
+    records = []
+    for essay, page in part:
+        within = essay.pages[0].title if essay else site.title
+        (anchor, heading, text), *rest = _sections(pages, essay, page)
+        opening = " · ".join(filter(None, [*_under_title(essay, page), text]))
+        records.append([page.address, within, page.title, [(anchor, heading, opening), *rest]])
+    pages_json = json.dumps(records, ensure_ascii=False, separators=(",", ":"))
+    return f"document.currentScript.pages={pages_json}".encode()
 
 
-def _sections(essay: Essay | None, page: Page) -> list[tuple[str, str, str]]:
-    """The first section starts with what stands under the title."""
-    (anchor, heading, text), *rest = page.sections
-    summary = page.summary if essay and page.has_own_summary else ""
-    authors = essay.byline if essay and page is essay.pages[0] else ()
-    byline = ", ".join(filter(None, (word for a in authors for word in (a.name, a.affiliation))))
-    return [(anchor, heading, " · ".join(filter(None, [summary, byline, text]))), *rest]
+def _sections(pages: Pages, essay: Essay | None, page: Page) -> Iterator[tuple[str, str, str]]:
+    """With the live values that the page opens with."""
+    is_live = any(not isinstance(part, str) for each in page.search_sections for part in each.text)
+    values = pages.slots(essay, page).value_texts() if essay and is_live else {}
+    for each in page.search_sections:
+        text = "".join(part if isinstance(part, str) else values[part] for part in each.text)
+        yield each.id, each.heading, text
+
+
+def _under_title(essay: Essay | None, page: Page) -> Iterator[str]:
+    if essay and page.has_own_summary:
+        yield page.summary
+    if essay and page is essay.pages[0]:
+        yield ", ".join(word for a in essay.byline for word in (a.name, a.affiliation) if word)

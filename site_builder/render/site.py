@@ -28,7 +28,7 @@ def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = Fal
     scripts = [asset("page.js", npm.bundle("page/main.js")), *theme.own_scripts]
     search = asset("search.js", npm.bundle("search/engine.js"))
     pages = Pages(site, runs, python, theme.templates, _shell(site, theme, styles, scripts))
-    index = search_index(site, preview=preview)
+    index = search_index(site, pages, preview=preview)
     settings = {"search": [search.address, PARTS_LIST]}
     common = [styles, *scripts, search, theme.icon, *theme.linked.values()]
 

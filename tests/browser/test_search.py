@@ -22,7 +22,7 @@ CHAPTER = f"""# The moon
 ## Pull
 
 {FILLER}
-Far down, it is stochastic.[^1] The *spring* tide is $h = 2a$ high.
+Far down, it is stochastic.[^1] The *spring* tide is $h = 2a$ high [@newton].
 
 [^1]: A note on syzygy.
 
@@ -39,6 +39,7 @@ tide = {"level + " * 30}net.load_state_dict(saved)
 ESSAYS = {
     "tides/index.md": OPENING,
     "tides/01-moon.md": CHAPTER,
+    "tides/works.bib": "@book{newton, author={Isaac Newton}, title={Principia}, year=1687}",
     "waves/index.md": "# Waves\n\n" + "".join(f"## Part {n}\n\nA swell.\n\n" for n in range(45)),
 }
 # The text of the first mark, if the reader can see it: nothing is drawn over it or hides it.
@@ -48,6 +49,7 @@ MARK_IN_SIGHT = """(text) => {
     const top = box && document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     return top?.contains(range.startContainer) && String(range) == text;
 }"""
+ELSEWHERE = ["syzygy", "dict", "spring tide", "Principia", "estuaries", "Writer", "stochastic"]
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True}
 
 
@@ -91,7 +93,7 @@ def test_a_result_opens_what_holds_its_words_and_marks_them(site, new_page, way)
         page.goto(home)
         assert_lands_on(page, "momentum")
         assert page.url.endswith("/tides/moon.html#pull")
-        for words in ("syzygy", "dict", "spring tide", "estuaries", "Second Writer", "stochastic"):
+        for words in ELSEWHERE:
             assert_lands_on(page, words)
         page.keyboard.press("Escape")
         assert page.evaluate("CSS.highlights.size") == 0
@@ -104,6 +106,20 @@ def test_a_result_on_this_page_keeps_its_controls_and_its_run(lab, page):
     assert_lands_on(page, "Pointing")
     assert page.url.endswith("/simulations.html?from=here#pointing")
     assert counter.number("count") == count
+
+
+def test_a_result_goes_to_its_step_and_leaves_the_values_live(lab, new_page):
+    page = new_page(**PHONE)
+    page.goto(lab.url)
+    search(page, "high one")
+    expect(page.locator(".search-results a")).to_contain_text("A high one has 4.00.")
+    assert_lands_on(page, "third shows")
+    expect(page.locator(".step-number")).to_have_text("3")
+    assert_lands_on(page, "high one has")
+    ripple = FigureOnPage(page, "ripple")
+    expect(ripple.input("height")).to_have_value("2")
+    ripple.live().set("height", 1)
+    expect(page.locator("[aria-current] [data-val='ripple.energy']")).to_have_text("1.00")
 
 
 def test_the_count_is_of_all_results_and_the_rest_can_be_shown(site, page):

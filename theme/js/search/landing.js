@@ -16,7 +16,8 @@ const PARAMETER = "o-find";
 const HIGHLIGHT = "orrery-found";
 const NOT_INDEXED = "script, style, annotation, [hidden], [inert], .figure-stage, .figure-source," +
   " .step-progress, [data-go], .note-mark, .note-number, .copy, .preview, .offline";
-const BREAKS_WORDS = "h1, h2, h3, h4, h5, h6, p, div, pre, br, li, dt, dd, td, th, mtd, summary";
+const BLOCK = "h1, h2, h3, h4, h5, h6, p, div, pre, li, dt, dd, td, th, caption, summary";
+const BREAKS_WORDS = `${BLOCK}, text, mtd, mtext, :is(mfrac, munder, munderover) > *`;
 const HEADING = ":is(h1, h2, h3, h4, h5, h6)[id]";
 
 /** @param {Result} result */
@@ -76,15 +77,18 @@ function land(id, phrases) {
   const heading = document.getElementById(id);
   if (!heading) return;
   const { text, sectionEnd, rangeOf } = textFrom(heading);
-  const matches = matchesIn(text, phrases);
-  const inSection = matches.filter((match) => match.start < sectionEnd);
-  const best = bestOf(inSection) ?? bestOf(matches);
+  const section = text.slice(0, sectionEnd);
+  const words = phrases.flatMap((each) => each.split(" ")).sort((a, b) => b.length - a.length);
+  // A heading in raw HTML starts no section, and a live value in a phrase may have changed.
+  const matches = [matchesIn(section, phrases), matchesIn(text, phrases).slice(0, 1)]
+    .find((each) => each.length) ?? matchesIn(section, words);
+  const best = bestOf(matches);
   const range = best && rangeOf(best);
   const holder = range?.startContainer.parentElement ?? heading;
 
   reveal(holder);
   // Reading on, by keyboard or screen reader, starts here.
-  const block = holder.closest(BREAKS_WORDS);
+  const block = holder.closest(BLOCK);
   if (block instanceof HTMLElement) {
     if (block.tabIndex < 0) block.tabIndex = -1;
     block.dataset.found = "";
@@ -93,7 +97,10 @@ function land(id, phrases) {
   if (!range) return heading.scrollIntoView();
   scrollToRange(range, holder);
   if (CSS.highlights) {
-    CSS.highlights.set(HIGHLIGHT, new Highlight(range, ...inSection.map(rangeOf)));
+    CSS.highlights.set(
+      HIGHLIGHT,
+      new Highlight(range, ...matches.filter((each) => each !== best).map(rangeOf)),
+    );
   } else {
     getSelection()?.removeAllRanges();
     getSelection()?.addRange(range);
