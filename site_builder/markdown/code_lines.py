@@ -11,7 +11,7 @@ ITEM_MARK = r"(?:[-+*:~]|\d{1,9}[.)]|\[\^[^\s\]]+\]:)[ \t]+"
 MARGIN = re.compile(rf"([ \t>]*+)((?:{ITEM_MARK}[ \t>]*+)*+)")
 _ITEM = re.compile(ITEM_MARK)
 _FENCE = re.compile(r"(`{3,}+(?=[^`]*$)|~{3,}+|:{3,}+)\s*+(?:\{\s*+([\w:=-]+)\s*\})?")
-_CODE_DIRECTIVES = ("code", "code-block", "math")
+_CODE_DIRECTIVES = ("code", "code-block", "code-cell", "math")
 _OPTION = re.compile(r":(?:caption|name|label):")
 
 

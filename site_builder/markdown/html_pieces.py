@@ -88,7 +88,7 @@ def written(attributes: Mapping[str, str | None]) -> str:
 
 
 def without_tags(markup: str, names: tuple[str, ...]) -> str:
-    if not any(f"<{name}" in markup.lower() for name in names):
+    if "<" not in markup or not any(f"<{name}" in markup.lower() for name in names):
         return markup
     return "".join(piece.source for piece in pieces_of(markup) if piece.name not in names)
 

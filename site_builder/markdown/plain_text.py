@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import deque
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -18,7 +19,9 @@ _APART = (
     "br, p, div, li, td, th, dt, dd, figcaption, caption, summary, pre, blockquote, text, "
     "h1, h2, h3, h4, h5, h6, .equation, .equation-number"
 )
-_HOLE_MARK = "\ufdd0"  # a non-character, since HTML drops NUL
+_HOLE_MARK = "\1"  # since HTML drops NUL
+# A parser that is freed at once gives its memory back, and the next must fault it in again.
+_LAST_PAGES: deque[LexborHTMLParser] = deque(maxlen=2)
 _ORDINAL = re.compile(r"st|nd|rd|th|er|re|ème")
 _IDEOGRAPH = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
 _EXCERPT_CHARACTERS = 200
@@ -33,6 +36,7 @@ def text_template(markup: Template, leave_out: str = UNSEEN, spelled: bool = Tru
         return markup
     marked = markup.replace(_HOLE_MARK, "").replace("\0", _HOLE_MARK)
     page = LexborHTMLParser(f"<body>{marked}")
+    _LAST_PAGES.append(page)
     # Inner elements come first, so that none is touched after it has gone with its parent.
     for node in reversed(page.css(leave_out)):
         node.decompose(recursive=False)

@@ -46,8 +46,7 @@ _KINDS = {
 }
 _RAW = re.compile("|".join(f"(?P<{k}>{p})" for k, (p, _) in _KINDS.items()), re.MULTILINE)
 # One of these is in every kind. Most paragraphs have none, and are read no further.
-_SIGNS = ("\\", "{", "@", ":::", "[[", "[!", "!!!", "???", "===", "+-", "+=", "+:")
-_SPACED_ADDRESS = re.compile(r"\]\([^() ]*+ ")
+_SIGNS = re.compile(r"[\\{@:\[\]!?=+](?:(?<=[\\{@])|::|[\[!]|\?\?|==|(?<=\+)[-=:]|\([^() ]*+ )")
 _MARKDOWN_IN_HTML = re.compile(
     r"\$\$[^$]+\$\$|\$(?![\s\d$])[^$\n]*[^\s$]\$(?!\w)|\\\(.{0,200}?\\\)|\[\^[^\s\[\]]+\]"
     r"|!?\[[^\[\]\n]+\]\([^()\s]+\)"
@@ -71,7 +70,7 @@ def raw_syntax(
     tokens: Sequence[Token], source: str, roles: Container[str]
 ) -> Iterator[tuple[int, str]]:
     """Each fault of the paragraph `source`, with its row from 0."""
-    if not any(sign in source for sign in _SIGNS) and not _SPACED_ADDRESS.search(source):
+    if not _SIGNS.search(source):
         return
     parts = []
     for token in tokens:

@@ -3,7 +3,7 @@
 import functools
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -18,6 +18,7 @@ from site_builder.markdown.paths import MARKDOWN, content_path
 from site_builder.markdown.syntax.raw_html import SRCSET, URL_ATTRIBUTES
 
 _MARKUP, _SCRIPTS = (".html", ".htm", ".svg"), (".js", ".mjs")
+_MAY_USE_FILES = (*_MARKUP, *_SCRIPTS, ".css")
 # Starts with no scheme and no slash, and is more than a query or an anchor.
 _RELATIVE = re.compile(r"(?![a-z][a-z0-9+.-]*:|/)[^?#]+", re.IGNORECASE)
 _LOADED_BY_A_SCRIPT = re.compile(
@@ -42,12 +43,11 @@ def publish_with_what_it_uses(site: SiteIndex, path: str) -> None:
     waiting = [path]
     while waiting:
         user = waiting.pop()
-        if not user.lower().endswith((*_MARKUP, *_SCRIPTS, ".css")):
+        if not user.lower().endswith(_MAY_USE_FILES):
             continue
         entry = site.files.publishable(user)
-        for use in _uses(entry.path, signature(entry)):
-            relative = _RELATIVE.match(use.url.strip())
-            used = relative and content_path(posixpath.dirname(user), unquote(relative[0]))
+        for use in _uses_on_disk(entry.path, signature(entry)):
+            used = _path_of(use, user)
             if not used or used in site.published or used in site.pages or is_reserved(used):
                 continue
             try:
@@ -60,12 +60,27 @@ def publish_with_what_it_uses(site: SiteIndex, path: str) -> None:
                     site.report(user, use.line, str(mistake))
 
 
+def paths_used_by(path: str, read: Callable[[], bytes]) -> set[str]:
+    """The files that a finished page or a published file names. Some may not exist."""
+    uses = _uses(path, read()) if path.lower().endswith(_MAY_USE_FILES) else ()
+    return {used for use in uses if (used := _path_of(use, path)) and not used.startswith("..")}
+
+
+def _path_of(use: _Use, user: str) -> str:
+    relative = _RELATIVE.match(use.url.strip())
+    return content_path(posixpath.dirname(user), unquote(relative[0])) if relative else ""
+
+
 @functools.lru_cache(maxsize=1 << 12)
-def _uses(file: str, _version: Signature) -> tuple[_Use, ...]:
-    text = Path(file).read_text("utf-8-sig", errors="replace")
-    if file.lower().endswith(_MARKUP):
+def _uses_on_disk(file: str, _version: Signature) -> tuple[_Use, ...]:
+    return _uses(file, Path(file).read_bytes())
+
+
+def _uses(name: str, data: bytes) -> tuple[_Use, ...]:
+    text = data.decode("utf-8-sig", "replace")
+    if name.lower().endswith(_MARKUP):
         return tuple(_in_markup(text))
-    return tuple(_in_script(text, 0) if file.lower().endswith(_SCRIPTS) else _in_css(text, 0))
+    return tuple(_in_script(text, 0) if name.lower().endswith(_SCRIPTS) else _in_css(text, 0))
 
 
 def _in_markup(text: str) -> Iterator[_Use]:

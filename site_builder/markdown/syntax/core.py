@@ -201,6 +201,8 @@ class Context:
                     parts.append(renderer(self, token))
                 except Mistake as mistake:
                     self.report(mistake.line or line_of(token), str(mistake))
+            elif token.nesting and not (token.block or token.attrs):  # such as <em>; quicker
+                parts.append(f"<{token.tag}>" if token.nesting > 0 else f"</{token.tag}>")
             else:
                 rule: Any = stock.rules.get(kind, stock.renderToken)
                 parts.append(rule(tokens, index, md.options, self.env))

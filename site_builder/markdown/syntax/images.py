@@ -28,6 +28,7 @@ from site_builder.markdown.syntax.core import (
     lines_until_blank,
     paragraph,
 )
+from site_builder.markdown.syntax.crossrefs import place
 from site_builder.markdown.syntax.links import link_of, url_of
 from site_builder.model import Width
 
@@ -56,7 +57,7 @@ def install(syntax: Syntax) -> None:
     syntax.md.block.ruler.before("table", "image_figure", _figure_rule)
     syntax.inline_rule("image", "!", rules_inline.image)
     syntax.renderers["image"] = _inline_image
-    options = ("width", *SIZE_OPTIONS, "alt", "class")
+    options = ("width", *SIZE_OPTIONS, "alt", "class", "name")
     syntax.directives["image"] = DirectiveKind(_bare_image, options, ignored=("align",))
 
 
@@ -205,4 +206,6 @@ def _bare_image(context: Context, directive: Directive) -> str:
     if directive.children:
         raise Mistake("{image} has no caption; use {figure} for one")
     image, look = _in_a_column(context, directive, "")
-    return f'<div class="{look}">{image}</div>\n'
+    name = directive.options.get("name")
+    anchor = place(context, name, directive.line) if name else ""
+    return f'{anchor}<div class="{look}">{image}</div>\n'

@@ -84,15 +84,16 @@ def _link_rule(state: StateInline, silent: bool) -> bool:
 
 
 def link_of(context: Context, url: str, line: int) -> Link | None:
-    if _ON_ONE_MACHINE.match(unquote(url)):
-        context.report(line, f"'{unquote(url)}' is on one computer only; write a relative path")
+    typed = unquote(url)
+    if _ON_ONE_MACHINE.match(typed):
+        context.report(line, f"'{typed}' is on one computer only; write a relative path")
         return None
     if _EXTERNAL.match(url) or url in ("", "#"):
         return None
     rest, _, anchor = url.partition("#")
     path, mark, query = rest.partition("?")
     path = path and content_path(context.folder, unquote(path))
-    return Link(line, unquote(url), path, mark + query, composed(unquote(anchor)))
+    return Link(line, typed, path, mark + query, anchor and composed(unquote(anchor)))
 
 
 def url_of(context: Context, url: str, line: int) -> Template:
@@ -111,7 +112,7 @@ def _attributes(context: Context, token: Token) -> str:
             values["class"] = " ".join(given.classes)
         if given.id:
             values["id"] = context.claim_label(given.id)
-    return written(values)
+    return written(values) if values else ""
 
 
 def _link(context: Context, token: Token) -> str:

@@ -14,6 +14,7 @@ from site_builder.markdown.syntax.core import InlineRule, Syntax
 
 # A line that opens like this can start no block, and can end no paragraph.
 _PROSE_LINE = re.compile(r"""[^\W\d_]|["“{]|\*\*?[^\s*]|\$[^$]|`[^`]|\[[^\]\\]*\]\(""")
+_PLAIN_PATH = re.compile(r"[\w./#-]+", re.ASCII)  # has nothing to encode
 _DEFINITION_MARKS = (":", "~")
 # markdown-it's own inline rules. A line end needs one only to trim the space around it.
 _STOCK_STARTS = {
@@ -26,6 +27,8 @@ _SPACED_LINE_END = r"(?<= \n)|(?<=\n)[ \t]"
 def install(syntax: Syntax) -> None:
     """Comes after every other module, whose inline rules it gathers into one."""
     syntax.md.block.ruler.after("nesting_limit", "plain_paragraph", _plain_paragraph)
+    normalized = syntax.md.normalizeLink
+    syntax.md.normalizeLink = lambda url: url if _PLAIN_PATH.fullmatch(url) else normalized(url)  # type: ignore[method-assign]
     inline = syntax.md.inline
     declared = {**_STOCK_STARTS, **syntax.starts}
     table: dict[str, list[InlineRule]] = {}
@@ -44,6 +47,11 @@ def install(syntax: Syntax) -> None:
                 return True
         return False
 
+    def strike_out(state: StateInline) -> None:
+        if "~~" in state.src:
+            rules_inline.strikethrough.postProcess(state)
+
+    inline.ruler2.at("strikethrough", strike_out)
     inline.ruler.push("by_character", by_character)
     inline.ruler.enableOnly("by_character")
 
