@@ -22,6 +22,11 @@ class Piece:
     attributes: dict[str, str | None] = field(default_factory=dict)
     closes_itself: bool = False
 
+    def set_attributes(self, attributes: dict[str, str | None]) -> None:
+        if attributes != self.attributes:
+            self.attributes = attributes
+            self.source = f"<{self.name}{written(attributes)}{'/' * self.closes_itself}>"
+
 
 class _Cutter(HTMLParser):
     def __init__(self, source: str) -> None:
@@ -99,6 +104,5 @@ def without_ids(markup: str) -> str:
         return markup
     pieces = pieces_of(markup)
     for piece in pieces:
-        if piece.attributes.pop("id", None) is not None:
-            piece.source = f"<{piece.name}{written(piece.attributes)}{'/' * piece.closes_itself}>"
+        piece.set_attributes({k: v for k, v in piece.attributes.items() if k != "id"})
     return "".join(piece.source for piece in pieces)

@@ -3,35 +3,43 @@
 import posixpath
 import re
 from collections.abc import Callable
-from html import escape
-from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
+
+from site_builder.markdown.css import rewrite_urls
+from site_builder.markdown.html_pieces import pieces_of
 
 TagAttributes = dict[str, str | None]
 
+_NAMES_A_FILE = re.compile(r"""url\(["']?+(?!#|data:)|@import|image-set\(""", re.IGNORECASE)
 _URL_ATTRIBUTES = ("href", "xlink:href", "src", "poster", "data")
 
 
 def rewrite_tags(html: str, change: Callable[[str, TagAttributes], TagAttributes]) -> str:
     """`change` gets each tag's name and attributes, and returns those that it should have."""
-    line_starts = [0, *(found.end() for found in re.finditer("\n", html))]
-    parts, done = [], 0
+    pieces = pieces_of(html)
+    for piece in pieces:
+        if piece.kind == "start":
+            piece.set_attributes(change(piece.name, dict(piece.attributes)))
+    return "".join(piece.source for piece in pieces)
 
-    class Parser(HTMLParser):
-        def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-            nonlocal done
-            changed = change(tag, dict(attrs))
-            if changed == dict(attrs):
-                return
-            line, column = self.getpos()
-            start, source = line_starts[line - 1] + column, self.get_starttag_text() or ""
-            written = (k if v is None else f'{k}="{escape(v)}"' for k, v in changed.items())
-            end = "/>" if source.endswith("/>") else ">"
-            parts.extend([html[done:start], f"<{' '.join([tag, *written])}{end}"])
-            done = start + len(source)
 
-    Parser().feed(html)
-    return "".join(parts) + html[done:]
+def with_style_urls(html: str, change: Callable[[str], str]) -> str:
+    """Changes the URLs in each `<style>` and `style` attribute that names a file."""
+
+    def changed(css: str) -> str:
+        return (
+            rewrite_urls(css, lambda each: change(each.url)) if _NAMES_A_FILE.search(css) else css
+        )
+
+    if not _NAMES_A_FILE.search(html):
+        return html
+    pieces = pieces_of(html)
+    for piece in pieces:
+        if piece.kind == "code" and piece.name == "style":
+            piece.source = changed(piece.source)
+        elif style := piece.attributes.get("style"):
+            piece.set_attributes(piece.attributes | {"style": changed(style)})
+    return "".join(piece.source for piece in pieces)
 
 
 def with_urls(attributes: TagAttributes, change: Callable[[str], str]) -> TagAttributes:

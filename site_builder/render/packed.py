@@ -12,9 +12,16 @@ from site_builder.figures.model import RunEssay
 from site_builder.model import Page, Site
 from site_builder.render.assets import Asset, as_text, data_url
 from site_builder.render.content_security import policy
-from site_builder.render.markup import TagAttributes, address_of, rewrite_tags, with_urls
+from site_builder.render.markup import (
+    TagAttributes,
+    address_of,
+    rewrite_tags,
+    with_style_urls,
+    with_urls,
+)
 from site_builder.render.notices import licences
 from site_builder.render.offline import fonts_for
+from site_builder.render.packed_files import check_frame, packed_url
 from site_builder.render.pages import Pages, canonical, minutes
 from site_builder.render.python_files import python_files
 from site_builder.render.slots import Slots
@@ -45,7 +52,8 @@ def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
         figures += slots.figures
         context = {"essay": essay, "page": page, "number": number, "minutes": minutes}
         html = theme.templates.render("packed_chapter.html", body=slots.html(), **context)
-        html = Markup(rewrite_tags(str(html), partial(_relink, site, prefixes, places, page)))
+        linked = rewrite_tags(str(html), partial(_relink, site, prefixes, places, page))
+        html = Markup(with_style_urls(linked, partial(packed_url, site, (page.address,))))
         chapters.append((page, prefixes[page.address], html))
 
     fonts = fonts_for(html for _, _, html in chapters)
@@ -123,7 +131,9 @@ def _relink(
         if address in site.files:
             if tag == "a":  # Browsers will save a data: URL, but not open one.
                 extra["download"] = posixpath.basename(address)
-            return data_url(address, site.files[address].read_bytes()) + fragment
+            elif tag == "iframe":
+                check_frame(site, address)
+            return packed_url(site, (page.address,), url)
         online = canonical(site, address)
         return f"{online}{query}{fragment}" if online else ""
 

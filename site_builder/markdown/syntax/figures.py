@@ -21,7 +21,7 @@ from site_builder.markdown.syntax.live import parse_assignments
 from site_builder.model import Assignment, Figure, SetButton, Step, Steps
 
 _OPTIONS = ("name", "width", "alt", "source", "numbered", "as", "set", "class")
-_NEXT = re.compile(r"([^<]+?)\s*(?:<(.+)>)?")
+_NEXT = re.compile(r"([^<]++)(?:<(.+)>)?")
 _NO_ROOM_FOR_A_FIGURE = ("figure", "steps", "aside", "margin", "footnote", "glossary", "table")
 
 
@@ -114,7 +114,7 @@ def _step(context: Context, step: Directive, figure: str, body: Template) -> Ste
         # Next presses this button, which is checked and run like any other {set}.
         button = context.hole(SetButton(step.line, "", parse_assignments(onward[2], figure)))
         body += f'<span class="step-onward" hidden>{button}</span>'
-    return Step(step.line, parse_assignments(step.argument, figure), (body,), onward[1])
+    return Step(step.line, parse_assignments(step.argument, figure), (body,), onward[1].rstrip())
 
 
 def _steps(context: Context, directive: Directive) -> str:

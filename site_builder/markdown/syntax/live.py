@@ -9,7 +9,7 @@ from site_builder.model import Assignment, Drag, SetButton, Value
 
 NAME = r"[^\W\d]\w*"
 _VALUE = re.compile(rf"({NAME})\.({NAME}(?:\[[^\[\]]+\]|\.{NAME})*)\s*(?::(.*))?")
-_BUTTON = re.compile(rf"(.*?\S)\s*<\s*({NAME}(?:\.{NAME})?\s*[-+]?=.*)>")
+_BUTTON = re.compile(rf"(.*?\S)\s*+<\s*+({NAME}(?:\.{NAME})?\s*[-+]?=.*)>")
 _ASSIGNMENT = re.compile(
     rf"""\s*(?:({NAME})\.)?({NAME})(?:\s+([-+]?=)\s*|([-+]?=))"""
     r"""(?:"([^"]*)"|'([^']*)'|“([^”]*)”|((?!["'“])\S*))(?=\s|$)"""

@@ -116,10 +116,10 @@ def test_literalinclude(content, options, shown):
 
 
 def test_literalinclude_shows_a_module_of_the_engine(content):
-    text = ":::{literalinclude}\n:module: engine.controls\n:pyobject: slider\n:::"
-    assert re.sub("<[^>]*>", "", content.html(text)).startswith("def slider(")
-    for module in ("os", "engine.contrls", "site_builder.cli", "engine/../pyproject"):
-        content.refuses(text.replace("engine.controls", module), 1, "engine has no module")
+    text = ":::{literalinclude}\n:module: engine.nn.core\n:pyobject: forward\n:::"
+    assert re.sub("<[^>]*>", "", content.html(text)).startswith("def forward(")
+    for module in ("os", "engine.nn.cor", "site_builder.cli", "engine/../pyproject"):
+        content.refuses(text.replace("engine.nn.core", module), 1, "engine has no module")
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,11 @@
+import base64
 import re
 import struct
 import zlib
 
 import pytest
+
+from tests.support.command import fail, succeed
 
 
 def chunk(name, data):
@@ -105,3 +108,20 @@ def test_files_that_an_embedded_page_uses_are_published(content):
     others = {"a.md": '<iframe src="d/index.html"></iframe>', "d/no.png": ""}
     assert content.site(files | others).files.keys() == files.keys()
     content.refuses({"d/s.css": "\na { background: url(gone.png) }"}, "d/s.css:2", "gone.png")
+
+
+@pytest.mark.slow
+def test_a_packed_file_holds_what_its_styles_and_frames_use(content, tmp_path):
+    text = '<style>a { background: url(a.png) }</style>\n\n<iframe src="d/f.html"></iframe>'
+    frame = '<link rel="stylesheet" href="s.css"><p style="background: url(b.png)">'
+    files = {"e/index.md": text, "e/d/f.html": frame, "e/d/s.css": "p { background: url(c.png) }"}
+    content.write(files | {"e/a.png": "FIRST", "e/d/b.png": "SECOND", "e/d/c.png": "THIRD"})
+    succeed("pack", content.root / "e", "-o", tmp_path / "e.html")
+
+    def inside(data):
+        found = re.findall(rb"data:(?:text/\w+|image/png)[^,]*base64,([\w+/=]+)", data)
+        return [part for each in map(base64.b64decode, found) for part in (each, *inside(each))]
+
+    assert {b"FIRST", b"SECOND", b"THIRD"} <= set(inside((tmp_path / "e.html").read_bytes()))
+    content.write({"e/d/f.html": "\n<script>go()</script>"})
+    assert "f.html:2: " in fail("pack", content.root / "e", "-o", tmp_path / "e.html")
