@@ -5,7 +5,7 @@ from typing import Any, Literal, Self, Unpack
 
 from ..heat import Grid, Heat
 from ..layout import check_size
-from ..marks import Mark, MarkStyle, one_of, tone_class
+from ..marks import Mark, MarkStyle, Point, one_of, tone_class
 from ..motion import Window
 from ..shapes import Drawing
 from ..text import label_width
@@ -127,9 +127,20 @@ class Network(Drawing[NetworkLayout]):
         return self
 
     def thumbnails(
-        self, layer: int, grids: Iterable[Grid], *, low: float | None = -1, high: float | None = 1
+        self,
+        layer: int,
+        grids: Iterable[Grid],
+        *,
+        low: float | None = -1,
+        high: float | None = 1,
+        cross: Point | None = None,
     ) -> Self:
-        """Draw each node of a layer as a small heat map, which grows on hover or focus."""
+        """Draw each node of a layer as a small heat map, which grows on hover or focus.
+
+        `cross` marks a place on each map, from (0, 0) at the bottom left to (1, 1).
+        """
+        if cross is not None and all(0 <= share <= 1 for share in cross):
+            self._graph.crosses[layer] = cross
         for unit, grid in enumerate(grids):
             at = self._graph.node((layer, unit))
             if unit in self._graph.units[layer]:
@@ -233,6 +244,8 @@ class Network(Drawing[NetworkLayout]):
             note=self._room(graph.notes.values()),
             wire_label=self._room(graph.labels.values(), padding=7),
             curved=self._curved,
+            named=frozenset(layer for layer, _ in outside),
+            noted=frozenset(layer for layer, _ in graph.notes),
         )
         return layout(needs, width)
 

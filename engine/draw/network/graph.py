@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..heat import Heat
-from ..marks import Mark
+from ..marks import Mark, Point
 from ..motion import Window
 from ..series import listed
 from ..text import number
@@ -79,6 +79,7 @@ class Graph:
         self.note_tone = "muted"
         self.node_options: dict[Node, Mark] = {}
         self.thumbnails: dict[Node, Heat] = {}
+        self.crosses: dict[int, Point] = {}
         self.squares: set[Node] = set()
         self.cut: set[Wire] = set()
         self.steppers: dict[int, tuple[Mark, Mark]] = {}

@@ -1,8 +1,8 @@
-"""Where a network's nodes, wires and wire labels go. Nothing here depends on live values."""
+"""Where a network's nodes and wires go. Nothing here depends on live values."""
 
 import math
 from functools import cached_property, lru_cache
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..marks import Point, box
@@ -11,10 +11,9 @@ from ..shapes import View
 from .graph import Node, Units, Wire, wires_of
 
 _TITLE_ROOM = 26
-_LINE = 18  # the height of a name, a note or a wire's label
+LINE = 18  # the height of a name, a note or a wire's label
 _GAP = 2
 _ZOOM = 3
-_LABEL_SHARES = [share / 40 for share in range(4, 37)]
 
 
 class Needs(NamedTuple):
@@ -30,6 +29,8 @@ class Needs(NamedTuple):
     note: float
     wire_label: float
     curved: bool
+    named: frozenset[int]  # the layers with names outside their nodes
+    noted: frozenset[int]
 
 
 class NetworkLayout(View):
@@ -67,8 +68,8 @@ class NetworkLayout(View):
         self._gap = min((width - left - right) / max(gaps, 1), 240)
         self._first = (width + left - right - self._gap * gaps) / 2
         titles = _TITLE_ROOM * bool(needs.titles)
-        above = _LINE * bool(needs.other_name or (needs.input_name and not self.beside_inputs))
-        below = _LINE * bool(needs.note)
+        above = LINE * bool(needs.other_name or (needs.input_name and not self.beside_inputs))
+        below = LINE * bool(needs.note)
         tall = 2 * needs.radius + above + below
         loose = min(max(self._gap * 0.42, 76), 250 / most)
         pitch = max(tall + (40 if needs.wire_label and most > 2 else 9), loose)
@@ -83,8 +84,8 @@ class NetworkLayout(View):
         titles = _TITLE_ROOM * bool(needs.titles)
         self._pitch = min((width - titles) / most, max(self._across() + 24, needs.input_name, 96))
         self.radius = max(2, min(needs.radius, self._pitch / 2 - 1))
-        above, below = _LINE * bool(needs.other_name), _LINE * bool(needs.note)
-        self._first = _LINE * bool(needs.input_name or above) + self.radius + 4
+        above, below = LINE * bool(needs.other_name), LINE * bool(needs.note)
+        self._first = LINE * bool(needs.input_name or above) + self.radius + 4
         ends = self._first + self.radius + below + 4
         gap = 2 * self.radius + above + below + (72 if needs.wire_label else 40)
         gap = max([gap, *((a + b) / 2 + 8 for a, b in pairwise(needs.titles))])
@@ -171,62 +172,3 @@ class NetworkLayout(View):
 @lru_cache(16)
 def layout(needs: Needs, width: float) -> NetworkLayout:
     return NetworkLayout(needs, width)
-
-
-@lru_cache(32)
-def label_places(view: NetworkLayout, wires: tuple[Wire, ...]) -> dict[Wire, Point]:
-    """A place for each wire's label. A wire with no free place is left out."""
-    places: dict[Wire, Point] = {}
-    for layer in sorted({wire[0] for wire in wires}):
-        routes = {
-            wire: [view.along(wire, share) for share in _LABEL_SHARES]
-            for wire in view.ends
-            if wire[0] == layer
-        }
-        choices = {wire: _choices(view, wire, routes) for wire in wires if wire in routes}
-        places |= _shared_out(choices, view.needs.wire_label)
-    return places
-
-
-def _choices(view: NetworkLayout, wire: Wire, routes: dict[Wire, list[Point]]) -> list[Point]:
-    """The places on a wire that are clear of nodes, those that hide least of the rest first."""
-    half_width, half_height, radius = view.needs.wire_label / 2, _LINE / 2, view.radius
-    nodes = [centre for at, centre in view.centres.items() if at[0] - wire[0] in (0, 1)]
-    others = [at for other in routes if other != wire and len(routes) <= 20 for at in routes[other]]
-    scored = []
-    for share, (x, y) in zip(_LABEL_SHARES, routes[wire], strict=True):
-        if any(
-            math.hypot(max(abs(x - u) - half_width, 0), max(abs(y - v) - half_height, 0)) < radius
-            for u, v in nodes
-        ):
-            continue
-        hidden = sum(
-            abs(x - u) < half_width + 3 and abs(y - v) < half_height + 3 for u, v in others
-        )
-        on_note = bool(view.needs.note) and any(
-            abs(x - u) < half_width + view.needs.note / 2 - 6 and abs(y - v - radius - 11) < 15
-            for u, v in nodes
-        )
-        scored.append((hidden + 100 * on_note + 4 * abs(share - 0.5), (x, y)))
-    return [place for _, place in sorted(scored)]
-
-
-def _shared_out(choices: dict[Wire, list[Point]], width: float) -> dict[Wire, Point]:
-    """Each wire takes its best free place. Those that find none go first in the next round."""
-    order = list(choices)
-    best: dict[Wire, Point] = {}
-    for _ in range(6):
-        taken: dict[Wire, Point] = {}
-        for wire in order:
-            for air, (x, y) in product((8, 0), choices[wire]):
-                if all(
-                    abs(x - u) >= width + air or abs(y - v) >= _LINE + air
-                    for u, v in taken.values()
-                ):
-                    taken[wire] = x, y
-                    break
-        best = max(best, taken, key=len)
-        if len(best) == len(order):
-            break
-        order.sort(key=taken.__contains__)
-    return {wire: best[wire] for wire in choices if wire in best}

@@ -57,7 +57,7 @@ def node(graph: Graph, view: NetworkLayout, at: Node, style: MarkStyle) -> str:
         content = (
             f'<rect class="d-pad"{square}/><g class="d-zoom" style="--zoom:{view.zooms[at]}">'
             f'<rect class="d-back"{square}/>'
-            f"{graph.thumbnails[at].images(square)}</g>"
+            f"{graph.thumbnails[at].images(square)}{_cross(graph, view, at)}</g>"
         )
     else:
         shown = graph.show_values and value is not None
@@ -80,6 +80,14 @@ def node(graph: Graph, view: NetworkLayout, at: Node, style: MarkStyle) -> str:
         window = graph.note_windows.get(at[0])
         content += window.reveal(note) if window else note
     return style.tag("g", "d-node d-lit" if graph.glow(at) else "d-node", content=content)
+
+
+def _cross(graph: Graph, view: NetworkLayout, at: Node) -> str:
+    if at[0] not in graph.crosses:
+        return ""
+    (x, y), (across, up), side = view.centres[at], graph.crosses[at[0]], 2 * view.radius
+    path = f"M{short(x + (across - 0.5) * side)} {short(y - (up - 0.5) * side)}m-3 0h6m-3-3v6"
+    return f'<path class="d-cross-edge" d="{path}"/><path class="d-cross" d="{path}"/>'
 
 
 def _body(graph: Graph, view: NetworkLayout, at: Node, style: str) -> str:

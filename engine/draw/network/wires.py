@@ -9,7 +9,8 @@ from ..motion import Window
 from ..shapes import pulse
 from ..text import escape, label_width, number, plain_label
 from .graph import Graph, Wire, largest, sign_tone, strength
-from .layout import NetworkLayout, label_places
+from .label_places import label_places
+from .layout import NetworkLayout
 
 Painter = Callable[[NetworkLayout], str]
 
