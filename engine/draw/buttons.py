@@ -5,7 +5,7 @@ from typing import Self, Unpack
 from .key import swatch
 from .layout import Picture
 from .marks import Mark, button
-from .text import html_label
+from .text import html_label, plain_label
 
 
 class Buttons(Picture):
@@ -19,10 +19,13 @@ class Buttons(Picture):
     ) -> Self:
         """A button that acts by `sets` or `mark`. With `dim` it does nothing."""
         icon = shape and swatch(mark.get("tone", "ink"), shape)
-        mark.setdefault("tip", label)
         state = "" if chosen is None else f' aria-pressed="{str(chosen).lower()}"'
         content = f"{icon}<span>{html_label(label)}</span>"
+        has_tip = "tip" in mark
+        mark.setdefault("tip", label)
         markup = button(mark, "span", state, content)
+        if not has_tip:  # a tooltip would only repeat the label
+            markup = markup.replace(f' data-tip="{plain_label(label)}"', "", 1)
         self._entries.append(markup.replace('tabindex="-1"', 'tabindex="0"', 1))
         return self
 

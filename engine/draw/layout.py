@@ -124,21 +124,27 @@ class Panels(Picture):
         *pictures: object,
         shares: Sequence[float] = (),
         min_width: float | None = None,
+        columns: int | None = None,
         last_on_top: bool = False,
     ) -> None:
-        self._last_on_top = last_on_top
+        if columns is not None and (columns < 1 or shares or last_on_top):
+            raise ValueError("columns is 1 or more, and goes with neither shares nor last_on_top.")
+        self._columns, self._last_on_top = columns, last_on_top
         self._pictures, self._shares, self._min_width = _present(pictures), shares, min_width
         if shares and (len(shares) != len(self._pictures) or not all(s > 0 for s in shares)):
             raise ValueError(f"Give one positive share for each of {len(self._pictures)} panels.")
 
     def markup(self, roomy: bool) -> str:
         is_plain = not (self._shares or self._last_on_top)
+        most = f";--columns:{self._columns:d}" if self._columns else ""
         widths = [each.tile_width for each in self._pictures if each.tile_width is not None]
         if is_plain and 0 < len(widths) == len(self._pictures):
             tiles = "".join(picture.markup(False) for picture in self._pictures)
             width = max(widths) or self._min_width
-            style = f"--tile:{short(width)}px" if width else f"--count:{len(widths)}"
-            return f'<div class="d-tiles" style="{style}">{tiles}</div>'
+            style = (
+                f"--tile:{short(width)}px" if width else f"--count:{self._columns or len(widths)}"
+            )
+            return f'<div class="d-tiles" style="{style}{most}">{tiles}</div>'
         shares = self._shares or [1] * len(self._pictures)
         cells = "".join(
             f'<div style="--share:{share / min(shares):.3g}">'
@@ -148,7 +154,7 @@ class Panels(Picture):
         kind = "d-panels" if is_plain else "d-panels d-shared"
         kind += " d-upwards" * self._last_on_top
         least = 260 if self._min_width is None else self._min_width
-        return f'<div class="{kind}" style="--least:{short(least)}px">{cells}</div>'
+        return f'<div class="{kind}" style="--least:{short(least)}px{most}">{cells}</div>'
 
 
 class Responsive(Picture):

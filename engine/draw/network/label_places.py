@@ -61,7 +61,9 @@ def _words(view: NetworkLayout, layer: int) -> list[tuple[float, float, float]]:
         if own - layer in (0, 1) and own in needs.noted:
             words.append((x, y + view.radius + 11, needs.note / 2))
         if own - layer in (0, 1) and own in needs.named and (own or not view.beside_inputs):
-            words.append((x, y - view.radius - 11, (needs.other_name if own else needs.input_name) / 2))
+            words.append(
+                (x, y - view.radius - 11, (needs.other_name if own else needs.input_name) / 2)
+            )
     return words
 
 
@@ -74,8 +76,7 @@ def _shared_out(choices: dict[Wire, list[Point]], width: float) -> dict[Wire, Po
         for wire in order:
             for air, (x, y) in product((8, 0), choices[wire]):
                 if all(
-                    abs(x - u) >= width + air or abs(y - v) >= LINE + air
-                    for u, v in taken.values()
+                    abs(x - u) >= width + air or abs(y - v) >= LINE + air for u, v in taken.values()
                 ):
                     taken[wire] = x, y
                     break

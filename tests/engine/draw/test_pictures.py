@@ -184,11 +184,10 @@ def test_the_kit_imports_neither_numpy_nor_networks():
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
 
 
-def test_the_examples_in_the_manual_draw():
-    manual = (ROOT / "docs/drawing.md").read_text(encoding="utf-8")
-    names = {}
-    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names)
-    examples = [f for f in names.values() if callable(f) and getattr(f, "__module__", 0) is None]
-    assert len(examples) >= 8
-    for example in examples:
-        assert_drawable(example())
+def test_the_gallery_shows_every_picture_and_every_mark_of_a_plot_in_code_that_fits():
+    gallery = (ROOT / "docs/drawing.py").read_text("utf-8")
+    kinds = [getattr(draw, name) for name in draw.__all__ if name != "Picture"]
+    names = [k.__name__ for k in kinds if isinstance(k, type) and issubclass(k, draw.Picture)]
+    names += [f".{name}" for name in vars(Plot) if not name.startswith("_")]
+    assert [name for name in names if f"{name}(" not in gallery] == []
+    assert max(map(len, gallery.splitlines())) <= 72
