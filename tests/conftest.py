@@ -62,6 +62,13 @@ def lab(built):
 
 
 @pytest.fixture
+def together(built):
+    """A site of linked figures, copies, pairs and times."""
+    with Host({"/": built(SITES / "together")}) as host:
+        yield host
+
+
+@pytest.fixture
 def lab_content(tmp_path):
     return shutil.copytree(SITES / "lab", tmp_path / "content")
 

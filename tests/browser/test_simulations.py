@@ -53,11 +53,6 @@ def assert_python_is_idle(page):
     assert page.evaluate("requests") == before
 
 
-def point_in(figure, across, down):
-    box = figure.element.locator("[data-area] > rect:visible").first.bounding_box()
-    return box["x"] + across * box["width"], box["y"] + down * box["height"]
-
-
 def test_buttons_and_controls_of_a_simulation(open_figure):
     counter = open_figure("Counter")
     count = counter.value("count")
@@ -137,12 +132,12 @@ def test_speed_does_not_depend_on_the_display(open_figure, hertz):
 def test_pointers_and_keys_reach_python_in_data_coordinates(open_figure):
     board = open_figure("Board")
     page = board.page
-    page.mouse.click(*point_in(board, 0.7, 0.25))
+    page.mouse.click(*board.place(0.7, 0.25))
     expect(board.value("dots")).to_have_text("((7, 32))")
 
-    page.mouse.move(*point_in(board, 0.2, 0.5))
+    page.mouse.move(*board.place(0.2, 0.5))
     page.mouse.down()
-    page.mouse.move(*point_in(board, 0.9, 1.4), steps=4)
+    page.mouse.move(*board.place(0.9, 1.4), steps=4)
     page.mouse.up()
     expect(board.value("last")).to_have_text("up board handle")
     expect(board.value("handle")).to_have_text(re.compile(r"\((8\.9\d|9\.0\d), 1\.00\)"))
@@ -162,7 +157,7 @@ def test_pointers_and_keys_reach_python_in_data_coordinates(open_figure):
 def test_marks_set_controls_and_show_tooltips(open_figure):
     probe = open_figure("probe")
     page, tip = probe.page, probe.page.locator(".tip")
-    page.mouse.click(*point_in(probe, 0.75, 0.5))
+    page.mouse.click(*probe.place(0.75, 0.5))
     expect(probe.input("z")).to_have_value("2")
     probe.element.locator("[data-area]:visible").press("ArrowLeft")
     expect(probe.value("z")).to_have_text("1.5")
@@ -181,7 +176,7 @@ def test_marks_set_controls_and_show_tooltips(open_figure):
 
 def test_taps(open_figure):
     board = open_figure("Board", has_touch=True, viewport={"width": 360, "height": 700})
-    board.page.touchscreen.tap(*point_in(board, 0.7, 0.25))
+    board.page.touchscreen.tap(*board.place(0.7, 0.25))
     expect(board.value("dots")).to_have_text("((7, 32))")
     probe = FigureOnPage(board.page, "probe").live()
     probe.element.locator("[data-tip]").last.tap()

@@ -1,12 +1,15 @@
 """Controls and figures as plain Python, the way an author's unit test meets them."""
 
+import functools
 from decimal import Decimal
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Frame, button, choice, custom, figure, slider, toggle
+from engine.host.runner import Runner
 from engine.host.values import answer, formatted
 
 
@@ -89,6 +92,8 @@ def test_every_stop_is_an_exact_decimal(start, stride, stops, places, data):
         (lambda: choice("a", "a"), "same value"),
         (lambda: choice("a", "b", value="c"), "'c' is not one of a, b"),
         (lambda: custom(1, parse=lambda text: int(text) + 1), "must undo each other"),
+        (lambda: custom([1, 2], parse=int), r"written '\[1, 2\]', which parse refuses.*format="),
+        (lambda: choice(lambda x: x, lambda x: -x), "a lambda has no name to show"),
         (lambda: figure(lambda x: x), "give the parameter 'x' a control"),
         (lambda: figure(type("Blind", (), {})), "needs a view method"),
         (lambda: figure(type("A", (), {"step": slider(0, 1)})), "uses the name 'step' itself"),
@@ -134,3 +139,59 @@ def test_values_may_be_nested():
     assert list(texts.values()) == ["2", "3.50", "seven", "−3"]
     assert list(reasons) == wanted[4:]
     assert reasons["v:"] == "there is no 'v', only w, totals, z"
+
+
+def scaled(factor):
+    def scale(x):
+        return factor * x
+
+    return scale
+
+
+class Material:
+    pass
+
+
+@pytest.mark.parametrize(
+    ("options", "labels"),
+    [
+        ({"zero": 0, "off": False}, ["zero", "off"]),
+        ({"Whole": 1, "Float": 1.0, "Again": 1}, ["Whole", "Float", "Again"]),
+        ({"Flat": np.zeros(3), "Steep": np.arange(3)}, ["Flat", "Steep"]),
+        ({"Twice": scaled(2), "Thrice": scaled(3)}, ["Twice", "Thrice"]),
+        ([np.zeros(2), np.ones(2)], ["[0. 0.]", "[1. 1.]"]),
+        ([scaled(2), scaled(3)], ["scale 1", "scale 2"]),
+        ([Material(), Material()], ["Material 1", "Material 2"]),
+    ],
+)
+def test_options_are_told_apart_whatever_their_values(options, labels):
+    given = []
+
+    @figure
+    class Picker:
+        picked = choice(options)
+
+        def view(self):
+            given.append(self.picked)
+            return ""
+
+    spec = Picker.__figure__.controls["picked"].spec("picked")
+    assert spec["labels"] == labels
+    runner = Runner(Picker.__figure__)
+    for text in spec["options"]:
+        reply = runner.turn({"figure": "f", "controls": {"picked": text}, "values": []})
+        assert reply["controls"] == {}
+    values = options.values() if isinstance(options, dict) else options
+    assert list(map(id, given)) == list(map(id, values))
+
+
+def test_a_figure_may_be_cached():
+    @figure
+    @functools.cache
+    def double(x=slider(0, 5, value=2, step=1)):
+        return str(2 * x)
+
+    assert (double(), double(x=3)) == ("4", "6")
+    reply = Runner(double.__figure__).turn({"figure": "f", "controls": {"x": "3"}, "values": []})
+    assert ">6<" in reply["html"]
+    assert double.cache_info().hits == 1

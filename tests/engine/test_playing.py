@@ -2,9 +2,10 @@
 
 import math
 
+import numpy as np
 import pytest
 
-from engine import figure, pointer, slider
+from engine import InputError, button, figure, pointer, slider
 from engine.draw import Detail, Note, Stack
 from engine.host import pace, simulation
 from engine.host.runner import Runner
@@ -80,3 +81,29 @@ def test_the_frame_that_pauses_is_whole(turn):
 def test_a_pointer_method_can_pause(turn):
     event = {"kind": "down", "x": 0, "y": 0, "area": None, "mark": None}
     assert turn({"kind": "pointer", "events": [event]})["paused"]
+
+
+def test_numpys_false_pauses_and_a_refused_event_costs_no_other():
+    @figure
+    class board:
+        xs = ()
+
+        @button("Stop")
+        def stop(self):
+            return np.float64(1) < 0
+
+        @pointer
+        def place(self, at):
+            if at.x < 0:
+                raise InputError("Too far left.")
+            self.xs += (at.x,)
+
+        def view(self):
+            return str(self.xs)
+
+    runner, request = Runner(board.__figure__), {"figure": "f", "controls": {}, "values": []}
+    assert runner.turn(request | {"action": {"kind": "button", "name": "stop"}})["paused"]
+    events = [{"kind": "drag", "x": x, "y": 0, "area": None, "mark": None} for x in (1, -1, 2)]
+    reply = runner.turn(request | {"action": {"kind": "pointer", "events": events}})
+    assert reply["notice"] == "Too far left."
+    assert "(1.0, 2.0)" in reply["html"]

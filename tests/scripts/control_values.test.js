@@ -1,7 +1,31 @@
 import assert from "node:assert/strict";
-import { checked } from "../../theme/js/figure/control_values.js";
+import { checked, shownValue, withGripAt } from "../../theme/js/figure/control_values.js";
 
-Deno.test("a slider snaps to its grid", () => {
-  const slider = { kind: "slider", grips: [{ last: 20, origin: "0", step: "0.1", places: 1 }] };
+const tenths = { last: 20, origin: "0", step: "0.1", places: 1 };
+const slider = { kind: "slider", grips: [tenths] };
+const range = { kind: "range", grips: [tenths, tenths] };
+const point = { kind: "point", grips: [tenths, { last: 2, origin: "-1", step: "1", places: 0 }] };
+
+Deno.test("text snaps to a control's stops, or stands for nothing", () => {
   assert.equal(checked(slider, "0.26"), "0.3");
+  assert.equal(checked(range, "1.52, 0.5"), "0.5,1.5");
+  assert.equal(checked(point, "9,−0.7"), "2,-1");
+  for (const [control, text] of [[slider, "0,5"], [range, "1"], [point, "1,"], [point, "1,1,1"]]) {
+    assert.equal(checked(control, text), null);
+  }
+});
+
+Deno.test("a range's grips do not cross", () => {
+  assert.equal(withGripAt(range, "0.5,1", 0, 15), "1,1");
+  assert.equal(withGripAt(range, "0.5,1", 1, 15), "0.5,1.5");
+});
+
+Deno.test("a control's live value keeps its format, or is left to Python", () => {
+  assert.equal(shownValue(slider, "0.5", "", ".0%"), "50%");
+  assert.equal(shownValue(point, "1,-1", "", ".1f"), "(1.0, −1.0)");
+  assert.equal(shownValue(range, "0.5,1", "[1]", ".2f"), "1.00");
+  assert.equal(shownValue({ kind: "toggle" }, "true", "", ""), "True");
+  assert.equal(shownValue({ kind: "choice", holds: "numbers" }, "0.001", "", ".0e"), "1e−03");
+  assert.equal(shownValue({ kind: "choice" }, "8,8", "", ""), undefined);
+  assert.equal(shownValue({ kind: "custom" }, "8,8", "", ""), undefined);
 });

@@ -57,6 +57,11 @@ class FigureOnPage:
         """The first place where the value is on show."""
         return self.page.locator(f'[data-val="{self.name}.{path}"]:visible').first
 
+    def place(self, across, down):
+        """A place on the screen, from fractions of the picture's area."""
+        box = self.element.locator("[data-area] > rect:visible").first.bounding_box()
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
     def number(self, path):
         return float(self.value(path).text_content().strip("()").replace("−", "-").replace(",", ""))
 

@@ -1,0 +1,42 @@
+import assert from "node:assert/strict";
+import { Controls } from "../../theme/js/figure/controls.js";
+import { connectLinks, linkedGroups } from "../../theme/js/figure/links.js";
+import { readQuery, writeQuery } from "../../theme/js/figure/query.js";
+
+function page() {
+  const figure = (addressName, chapter, specs) => {
+    const opening = Object.fromEntries(specs.map(({ name }) => [name, "0"]));
+    const custom = specs.map((spec) => ({ kind: "custom", ...spec }));
+    return { addressName, chapter, controls: new Controls(custom, opening) };
+  };
+  const figures = [
+    figure("a", 1, [{ name: "n", link: "n" }, { name: "own" }, { name: "hid", shared: false }]),
+    figure("b", 1, [{ name: "m", link: "n" }]),
+    figure("c2-a", 2, [{ name: "n", link: "n" }]),
+  ];
+  const groups = linkedGroups(figures);
+  connectLinks(groups);
+  return [groups, ...figures];
+}
+
+Deno.test("only changed, shared controls are written, and other keys stay", () => {
+  const [groups, a] = page();
+  a.controls.set({ own: "2,5 & 12:30", hid: "1" });
+  assert.equal(writeQuery("?utm=x", groups), "utm=x&a.own=2,5+%26+12:30");
+  assert.equal(readQuery(writeQuery("", groups), groups, a).own, "2,5 & 12:30");
+  a.controls.set({ own: "0" });
+  assert.equal(writeQuery("?a.own=7", groups), "");
+});
+
+Deno.test("linked controls share a value and one key, within their chapter", () => {
+  const [groups, a, b, other] = page();
+  b.controls.set({ m: "4" });
+  assert.deepEqual([a, other].map(({ controls }) => controls.values.n), ["4", "0"]);
+  assert.equal(writeQuery("?b.m=9", groups), "a.n=4");
+});
+
+Deno.test("any member's key restores them all", () => {
+  const [groups, a, b, other] = page();
+  const read = (figure) => readQuery("?b.m=7&a.hid=1", groups, figure);
+  assert.deepEqual([a, b, other].map(read), [{ n: "7", own: "0" }, { m: "7" }, { n: "0" }]);
+});
