@@ -12,9 +12,32 @@ def ripple(
     """A wave whose height follows the slider."""
 
     def wave(t: float) -> float:
-        return height * (math.sin(t) if shape == "sine" else math.copysign(1, math.sin(t)))
+        y = math.sin(t)
+        return height * (y if shape == "sine" else math.copysign(1, y))
 
-    return Frame(Plot((0, 12), (-2, 2), height=200).curve(wave), energy=height**2)
+    plot = Plot((0, 12), (-2, 2), height=200).curve(wave)
+    return Frame(plot, energy=height**2)
+
+
+def harmonics(terms: int) -> range:
+    return range(1, 2 * terms, 2)
+
+
+@figure
+def wave(terms: int = slider(1, 12, value=3, step=1, link="terms")):
+    """Odd harmonics add up to a square wave."""
+
+    def total(t: float) -> float:
+        return sum(math.sin(n * t) / n for n in harmonics(terms))
+
+    return Plot((0, 12), (-1.1, 1.1), height=170).curve(total)
+
+
+@figure
+def spectrum(terms: int = slider(1, 12, value=3, step=1, link="terms")):
+    """The height of each harmonic."""
+    plot = Plot((0, 24), (0, 1), x_label="harmonic", height=170)
+    return plot.bars(harmonics(terms), [1 / n for n in harmonics(terms)])
 
 
 @figure(rate=120, readouts={"Seconds": "time:.1f"})
@@ -36,7 +59,8 @@ class pendulum:
         self.speed /= 2
 
     def view(self) -> Frame:
-        canvas, end = Canvas(328, 180), (164, 10 + 100 * self.length)
-        with canvas.group(turn=math.degrees(self.angle), about=(164, 10)):
-            canvas.line((164, 10), end).circle(end, 14, tone="accent")
+        canvas, pivot = Canvas(328, 180), (164, 10)
+        end = (164, 10 + 100 * self.length)
+        with canvas.group(turn=math.degrees(self.angle), about=pivot):
+            canvas.line(pivot, end).circle(end, 14, tone="accent")
         return Frame(canvas, time=self.time)

@@ -34,9 +34,13 @@ def built(tmp_path_factory):
 
     def build(content, command="build"):
         out = shared / f"{command}-{content.name}{'.html' if command == 'pack' else ''}"
+        failed = out.with_name(f"{out.name}.failed")
         with FileLock(f"{out}.lock"):
+            assert not failed.exists(), "an earlier test's build of this site failed"
             if not out.exists():
+                failed.touch()
                 succeed(command, content, "-o", out)
+                failed.unlink()
         return out
 
     return build

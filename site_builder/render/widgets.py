@@ -91,6 +91,7 @@ def _widget(control: ControlSpec, text: str, longest_row: int, macros: Macros) -
         grips = [_grip(stops, part, unit, len(parts) == 1) for stops, part in pairs]
         reading = " to ".join(stops.reading(part) for stops, part in pairs) + unit
         widget |= {**grips[0], "grips": grips, "reading": reading}
+        widget["is_time"] = "time" in control["grips"][0]
     elif control["kind"] == "choice":
         labels = [label_html(each, macros) for each in control["labels"]]
         plain = [spoken(each) for each in labels]

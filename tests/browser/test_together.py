@@ -120,7 +120,7 @@ def test_points_ranges_and_brushes_by_mouse_and_keyboard(together, page):
     expect(probe.value("spot")).to_have_text("(9, 0.5)")
     probe.element.locator("[data-drag]:visible").press("ArrowUp")
     probe.element.get_by_role("slider", name="Spot x").press("ArrowLeft")
-    expect(page).to_have_url(re.compile(r"\?probe.spot=8.5,0.6&probe.window=0,7$"))
+    expect(page).to_have_url(re.compile(r"\?probe.window=0,7&probe.spot=8.5,0.6$"))
     page.reload()
     expect(probe.value("spot")).to_have_text("(8.5, 0.6)")
     page.get_by_role("button", name="Centre it").click()
@@ -135,8 +135,12 @@ def test_play_and_times_need_no_python(together, page):
     dial.press("Play Angle")
     expect(dial.value("is_whole")).to_have_text("True")
     expect(dial.value("angle")).to_have_text("6.283")
-    dial.press("Play Angle")
-    page.mouse.click(*dial.place(0.5, 0.5))
+    # A move by the reader ends a sweep.
+    dial.element.evaluate("""figure => {
+        figure.querySelector(".sweep").click();
+        const range = Object.assign(figure.querySelector("[type=range]"), {value: 4});
+        range.dispatchEvent(new Event("input", {bubbles: true}));
+    }""")
     expect(dial.button("Play Angle")).to_be_visible()
     expect(dial.value("angle")).to_have_text("3.142")
 

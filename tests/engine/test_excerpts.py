@@ -32,7 +32,8 @@ HELPER = (
         ),
         ("class C: x = 1\nC.x = 5\ndef f(): return C.x", "5"),
         (
-            "import random\nrandom.seed(1)\nA = random.random()\nB = random.randint(0, 99)\nf = lambda: B",
+            "import random\nrandom.seed(1)\nA = random.random()\n"
+            "B = random.randint(0, 99)\nf = lambda: B",
             "97",
         ),
         ("def f():\n    from shapes import area\n    return area()", "4"),

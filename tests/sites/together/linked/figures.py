@@ -14,7 +14,7 @@ def wave(terms=terms_slider(), shape=choice("sine", "square")):
     """A wave, over a map of itself."""
     plot = Plot((0, 6), (-1, 1), height=160)
     plot.heat(lambda x, _: math.sin(terms * x), samples=4)
-    return Frame(plot.curve(lambda x: math.sin(terms * x), samples=30), twice=2 * terms)
+    return Frame(plot.curve(lambda x: math.sin(terms * x)), twice=2 * terms)
 
 
 @figure
@@ -70,7 +70,7 @@ def probe(
 @figure
 def dial(angle=slider(0, 2 * math.pi, step=math.pi / 4, play=1)):
     """A cosine, and a rule on it."""
-    plot = Plot((0, 2 * math.pi), (-1, 1), height=200).curve(math.cos, samples=20)
+    plot = Plot((0, 2 * math.pi), (-1, 1), height=200).curve(math.cos)
     return Frame(plot.pointer(x="angle").rule(x=angle), is_whole=angle == 2 * math.pi)
 
 
