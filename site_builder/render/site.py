@@ -5,13 +5,13 @@ from functools import cache, partial
 from pathlib import PurePosixPath
 from typing import Any
 
+from site_builder.content.linking.used_files import paths_used_by
 from site_builder.figures.model import RunEssay
 from site_builder.model import Essay, Site
 from site_builder.render import offline
 from site_builder.render.assets import Asset, SiteFiles, asset, with_disk_twin
 from site_builder.render.content_security import policy
 from site_builder.render.fonts import first_fonts, fonts
-from site_builder.render.markup import addresses_in
 from site_builder.render.notices import licences
 from site_builder.render.pages import Pages, canonical
 from site_builder.render.python_files import PythonFiles, python_files
@@ -97,10 +97,15 @@ def _manifests(
     manifests = offline.Manifests(files)
 
     @cache
-    def linked_from(page: str) -> set[str]:
-        if not site.files:
-            return set()
-        return addresses_in(files[page]().decode(), page) & site.files.keys()
+    def used_by(address: str) -> set[str]:
+        return site.files.keys() & paths_used_by(address, files[address]) if site.files else set()
+
+    def reached_from(pages: list[str]) -> set[str]:
+        """An embedded page or a stylesheet uses files in turn."""
+        reached, newest = set[str](), set(pages)
+        while newest := set[str]().union(*map(used_by, newest)) - reached:
+            reached |= newest
+        return reached
 
     def manifest(essay: Essay) -> bytes:
         own = [page.address for page in essay.pages]
@@ -109,8 +114,8 @@ def _manifests(
         assets += python[essay.slug].assets if essay.slug in python else []
         return manifests.of(
             ["index.html", *own, *shared, *(file.address for file in assets)],
-            (address for page in own for address in linked_from(page)),
-            linked_from("index.html"),
+            reached_from(own),
+            reached_from(["index.html"]),
         )
 
     return {offline.manifest_address(essay): partial(manifest, essay) for essay in site.essays}

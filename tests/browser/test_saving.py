@@ -18,7 +18,10 @@ ESSAYS = {
 
         A [table](table.csv), a [survey](survey.bin) and a [film](film.bin).
     """,
-    "tides/01-moon.md": "# The moon",
+    "tides/01-moon.md": "# The moon\n\nSee the [chart](chart.html).",
+    "tides/chart.html": '<link rel="stylesheet" href="chart.css">',
+    "tides/chart.css": "body { background: url(grid.svg) }",
+    "tides/grid.svg": "<svg/>",
     "tides/surf.wav": silence(20),
     "tides/table.csv": "1,2",
     "tides/survey.bin": bytes(3_500_000),
@@ -80,6 +83,7 @@ def test_with_no_host_saved_pages_open_and_others_list_them(host, page, way):
     visit(page, host.url + "tides?a=1#b")
     assert page.url == host.url + "tides/?a=1#b"
     visit(page, host.url + "tides/moon")
+    assert page.evaluate(SIZE_OF, "grid.svg") == len("<svg/>")
     for unsaved in ("waves.html", "no/such/page/"):
         page.goto(host.url + unsaved)
         expect(page.locator("h1")).to_have_text("Not available offline")

@@ -12,6 +12,7 @@ const search = await searchOf({
   "Watch it learn": "Watch, watch and watch.",
   "Batches": "Many batches make an epoch.",
   "Samples": "A long way down, and only once, this mentions a batch.",
+  "references": "On a batch.",
   "Step": "One step at a time.",
   "Scattered": "At most a half, or a quarter. A quarter, at the most.",
   "Slopes": "The slope is a quarter at most, which is why the signal fades on its long way back.",
@@ -23,7 +24,7 @@ const search = await searchOf({
 Deno.test("exact matches come first, and near spellings only for a word that is nowhere", () => {
   /** @type {[string, string[], boolean?][]} */
   const cases = [
-    ["batch", ["Samples", "Batches"]],
+    ["batch", ["Samples", "references", "Batches"]],
     ["a quarter at most", ["Slopes", "Scattered"]],
     ["a quarter at mo", ["Slopes", "Scattered"]],
     ["stop", ["Step"], true],

@@ -55,6 +55,8 @@ export async function makeSearch(pages) {
       tokenize: (terms) => terms.split(" "),
       prefix: true,
       boost: { heading: 3 },
+      // A list of references is short, which would rank it above the text that cites it.
+      boostDocument: (number) => /^references(-list)*$/.test(sections[number].id) ? 0.3 : 1,
       combineWith: "AND",
     },
   });
@@ -64,8 +66,9 @@ export async function makeSearch(pages) {
 
   return (query, most) => {
     const terms = wordsIn(query.slice(0, LONGEST_QUERY)).map((word) => word.term);
-    const unknown = terms.filter((term) => !index.search(term).length);
-    const hits = index.search(terms.join(" "), {
+    const distinct = [...new Set(terms)];
+    const unknown = distinct.filter((term) => !index.search(term).length);
+    const hits = index.search(distinct.join(" "), {
       // A number that is nearly right is another number.
       fuzzy: (term) => unknown.includes(term) && !/\d/.test(term) && FUZZINESS,
     });
