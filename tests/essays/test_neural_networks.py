@@ -1,11 +1,13 @@
 """The introduction to neural networks in a browser. Expected numbers are worked out here."""
 
+import inspect
 import math
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from engine.nn import core
 from tests.support.figures import FigureOnPage
 
 CHAPTERS = {
@@ -101,6 +103,7 @@ def test_every_activation_runs_in_the_graph_and_only_depth_separates_the_classes
     assert space.value("accuracy").text_content() != "100%"
     press_in_prose(page, "Deep MLP")
     expect(space.value("accuracy")).to_have_text("100%")
+    expect(space.picture.locator("[data-area]")).to_be_in_viewport(ratio=0.9)
     expect_drawn(space, "Accuracy 100%")
     space.picture.locator("[data-area]").click()
     expect(space.picture.locator(".d-node").first).to_have_text("0.00")
@@ -122,6 +125,8 @@ def test_the_mesh_answers_and_the_forward_pass_follows_its_inputs(read, page):
     expect(mesh.picture).to_contain_text(re.compile(r"0\.99|1\.00"))
     mesh.set("x2", -0.9)
     expect_drawn(mesh, "0.00")
+
+    expect(page.locator(".note", has_text="continuous function")).to_contain_text("closed, bounded")
 
     forward.live().set("x1", 1.3).set("x2", 2.1)
     h, prediction = by_hand(1.3, 2.1)
@@ -241,3 +246,32 @@ def test_both_passes_are_on_show_wherever_they_are_paused(read):
         return marks.length && Math.min(...marks.map(mark => getComputedStyle(mark).opacity));
     }"""
     assert [passes.picture.evaluate(faintest, time) for time in (9500, 14_000)] == [1, 1]
+
+
+def test_the_table_fits_a_phone_and_shows_an_arrow_where_it_cannot(read, new_page):
+    page = new_page(viewport={"width": 360, "height": 740})
+    read("two-passes", page)
+    page.evaluate("document.fonts.ready")
+    table = page.locator("#formulas .table-scroll")
+
+    def expect_arrow(opacity):
+        page.wait_for_function(
+            f"table => getComputedStyle(table, '::before').opacity == {opacity}",
+            arg=table.element_handle(),
+        )
+
+    assert table.evaluate("table => table.scrollWidth - table.clientWidth") == 0
+    expect_arrow(0)
+    page.set_viewport_size({"width": 300, "height": 740})
+    expect_arrow(1)
+    table.evaluate("table => table.scrollLeft = table.scrollWidth")
+    expect_arrow(0)
+
+
+def test_the_code_on_show_is_the_engines(read, page):
+    read("two-passes")
+    shown = [text.strip() for text in page.locator("pre").all_text_contents()]
+    for part in (core.forward, core.backward, core.step, core):
+        assert inspect.getsource(part).strip() in shown
+    quoted = page.locator("code", has_text=re.compile("^upstream =")).first.text_content()
+    assert quoted in inspect.getsource(core.backward)
