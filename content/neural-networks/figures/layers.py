@@ -65,10 +65,9 @@ def mesh(
         height=340,
     )
     for layer, tiles in enumerate(maps(), start=1):
-        diagram.thumbnails(layer, tiles)
+        diagram.thumbnails(layer, tiles, cross=((x1 + 1) / 2, (x2 + 1) / 2))
         for unit, a in enumerate(values[layer]):
             diagram.node((layer, unit), tip=f"Activation {number(a)}")
-            diagram.text((layer, unit), "+", dx=x1 * HALF_TILE, dy=-x2 * HALF_TILE, bold=True)
     diagram.text((3, 0), number(values[3][0]), dy=HALF_TILE + 14, bold=True)
     # Every wire carries the activation of the node that it leaves.
     carried = [[sent] * units for sent, units in zip(values, net.sizes[1:], strict=False)]
