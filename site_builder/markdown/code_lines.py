@@ -18,6 +18,7 @@ _OPTION = re.compile(r":(?:caption|name|label):")
 class CodeLines:
     def __init__(self) -> None:
         self.directive = ""  # the one that the last fence opened
+        self.is_maths = False  # whether the code is a formula
         self._item_columns: list[int] = []
         self._open_directives: list[str] = []  # their fences, where those could open code too
         self._fence = ""
@@ -35,7 +36,7 @@ class CodeLines:
                 and len(indent) < len(self._fence_margin) + 4
                 and indent.count(">") == self._fence_margin.count(">")
             ):
-                self._fence = ""
+                self._fence, self.is_maths = "", False
                 return True
             return not (self._in_options and _OPTION.match(text))
         if self._in_paragraph or len(indent) < 4 or not text:
@@ -64,6 +65,7 @@ class CodeLines:
             self._open_directives.pop()
         elif fence[2] in _CODE_DIRECTIVES or (not fence[2] and text[0] != ":"):
             self._fence, self._fence_margin = fence[1], margin[0].expandtabs(4)
+            self.is_maths = "math" in (fence[2], text[len(fence[1]) :].strip())
             self._in_options, self._in_paragraph = bool(fence[2]), False
         elif text[0] != ":":
             self._open_directives.append(fence[1])

@@ -97,7 +97,7 @@ def split_front_matter(text: str, report: Callable[[int, str], None]) -> tuple[F
                 )
             lines[key] = line
             _check_indents(entry, line, has_value=bool(match[2].strip(" \t|>+-")))
-            shown, _ = without_hidden(entry, _refuse)
+            shown, _ = without_hidden(entry, _refuse, has_code=False)
             if written := shown[match.start(2) :].strip(" \t\xa0").rstrip():
                 values[key] = _READERS[key](written)
             elif key == "draft":

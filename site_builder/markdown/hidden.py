@@ -14,18 +14,20 @@ _SIGNS = ("%", "<!--", "+++", "]: #", "]: <>", "\xa0", "\u202f")
 # %s starts a sentence about formats.
 _COMMENT_LINE = re.compile(r"%(?![sd]\b)|\[[^\]^]+\]: (?:#|<>) +[(\"'].*[)\"']\s*$")
 _CELL_BREAK = re.compile(r"\+\+\+\s*+(?:\{.*\}\s*)?$")
+_CELL_OPTIONS = re.compile(r":tags:.*\n|---\ntags:.*\n(?:[- \w].*\n){0,20}?---\n")
 _REMOVED_CELL = re.compile(r"remove[-_](?:cell|input)")
 _INLINE = re.compile(
-    r"<!--|%%|\$+|\\.|(?P<role>\{(?!math\})[\w:-]+\})?(?P<ticks>`+)"
+    r"<!--|%%|\$+|\\.|(?P<role>\{[\w:-]+\})?(?P<ticks>`+)"
     r"|<(?P<element>script|style|pre|textarea|code)(?=[\s>])",
     re.IGNORECASE,
 )
-_PARAGRAPH_END = re.compile(r"\n[ \t>]*+(?:\n|[-+*#|] |\d+[.)] |##|```|~~~|:::|<!--)|\Z")
+_PARAGRAPH_END = re.compile(r"\n[ \t>]*+(?:\n|[-+*#|] |\d+[.)] |##|```|~~~|:::|<!--|[^\n`]*\|)|\Z")
 _TICKS = re.compile("`+")
 _PROSE_AFTER_COMMENT = re.compile(r"[ \t]+(?:[^\W\d_]|[{\[(@\"]|\$[^$])")
 _NO_BREAK_SPACE = re.compile(r"([ \t>]*+(?:#{1,6}|[-+*>]|\d{1,9}[.)])?)[\xa0\u202f]+")
 _BAR = re.compile(r"(?<!\\)\|")
 _DELIMITER_ROW = re.compile(r"[ \t>|:]*+-[-| \t:]*+$", re.MULTILINE)
+_LONGEST_CODE_TAG = 500
 _IN_DOUBT = (
     r"this % may be a percent sign or start a comment; write \% for the sign, or <!-- --> around "
     "a comment"
@@ -34,21 +36,22 @@ _IN_DOUBT = (
 Report = Callable[[int, str], None]
 
 
-def without_hidden(text: str, report: Report) -> tuple[str, list[int]]:
+def without_hidden(text: str, report: Report, *, has_code: bool = True) -> tuple[str, list[int]]:
     """The text to publish, and where each of its lines was; no places if none has moved."""
     if not any(sign in text for sign in _SIGNS):
         return text, []
-    scanner = _Scanner(text, report)
+    scanner = _Scanner(text, report, has_code)
     scanner.run()
     return "\n".join(scanner.lines), scanner.places
 
 
 class _Scanner:
-    def __init__(self, text: str, report: Report) -> None:
+    def __init__(self, text: str, report: Report, has_code: bool) -> None:
         self.lines: list[str] = []
         self.places: list[int] = []
         self._text = text
         self._report = report
+        self._has_code = has_code
         self._code = CodeLines()
         self._position = 0
         self._line = 1
@@ -69,14 +72,25 @@ class _Scanner:
             margin = _margin(line)
             if start < self._raw_until:
                 self._keep(*self._visible(start, end, number))
-            elif self._code.holds(line, margin):
+            elif self._has_code and self._code.holds(line, margin):
+                if self._code.is_maths:  # where only <!-- --> is ours to take out
+                    self._maths_until = end
+                    line, number = self._visible(start, end, number)
                 self._keep(line, number)
             elif _CELL_BREAK.match(line, margin.end(1)):
                 self._in_removed_cell = False
                 self._keep(margin[1], number)
-                self._in_removed_cell = bool(_REMOVED_CELL.search(line))
+                self._in_removed_cell = bool(_REMOVED_CELL.search(line + self._take_cell_options()))
             elif not self._is_comment(line, margin, start, number):
                 self._prose(line, *self._visible(start, end, number))
+
+    def _take_cell_options(self) -> str:
+        """The `:tags:` line, or the block of YAML, that a cell may start with."""
+        options = _CELL_OPTIONS.match(self._text, self._position)
+        if not options:
+            return ""
+        self._position, self._line = options.end(), self._line + options[0].count("\n")
+        return options[0]
 
     def _line_end(self, position: int) -> int:
         end = self._text.find("\n", position)
@@ -195,9 +209,13 @@ class _Scanner:
             closer = self._closer(found.start("ticks"))
             if found["role"]:  # its words are prose
                 self._role_end = closer
+                if found["role"] == "{math}":
+                    self._maths_until = closer - len(found["ticks"])
             elif found.end() != self._role_end:
                 self._verbatim_until = closer
-        elif name := (found["element"] or "").lower():
+        elif (name := (found["element"] or "").lower()) == "code":
+            self._verbatim_until = self._text.find("</code>", start, start + _LONGEST_CODE_TAG)
+        elif name:
             if self._element_ends.get(name, 0) <= start:
                 closing = re.compile(f"</{name}\\b", re.IGNORECASE).search(self._text, start)
                 self._element_ends[name] = closing.start() if closing else len(self._text)

@@ -72,7 +72,7 @@ def _marked_lines(lines: list[str], options: Mapping[str, str]) -> str:
         # The stylesheet draws the number, so that it is not copied with the code.
         number = f' data-line="{int(first) + row:>{width}}"' * has_numbers
         marked.append(
-            f'<span class="line{" stressed" * (row + 1 in stressed)}"{number}>{line}\n</span>'
+            f'<span class="line{" stressed" * (row + 1 in stressed)}"{number}>{line}</span>\n'
         )
     return "".join(marked)
 

@@ -17,6 +17,10 @@ _LATEX_WORDS = (
 )
 # Each kind's pattern, and what to write instead.
 _KINDS = {
+    "comment": (
+        r"%%[^%\n]+%%|<![-–—]|\{%-? ?comment|\{# |\{>>|\\iffalse|^\[(?://|comment)\]: |^\+\+\+ ?\{",
+        "to keep a note from readers, put it between <!-- and -->",
+    ),
     "dollars": (
         r"\$\$?[^$\\]{0,200}+\\[A-Za-z][^$]{0,400}+\$",
         "write maths as $x$, with no digit straight after it",
@@ -30,6 +34,7 @@ _KINDS = {
         r"!?\[[^\[\]]*\]\([^()<>\n\"]{0,200} [^()<>\s\"]*\.[A-Za-z]\w{1,4}(?:#[\w-]+)?\)",
         "an address with a space goes in angle brackets, like ![words](<my file.png>)",
     ),
+    "image": (r"!\[[^\[\]]*\]\([^()\n]*\)", "write an image like ![words](<a.png>){width=300px}"),
     "admonition": (r"^!!! ?[a-z]+", "write a callout as :::{note} Its title, the text, then :::"),
     "details": (r"^\?\?\?\+? [a-z]+", "write :::{dropdown} Its title, the text, then :::"),
     "tab": (r"^===[+!]* [\"“].*", "there are no tabs; write each as :::{dropdown} Its title"),
@@ -46,10 +51,12 @@ _KINDS = {
 }
 _RAW = re.compile("|".join(f"(?P<{k}>{p})" for k, (p, _) in _KINDS.items()), re.MULTILINE)
 # One of these is in every kind. Most paragraphs have none, and are read no further.
-_SIGNS = re.compile(r"[\\{@:\[\]!?=+](?:(?<=[\\{@])|::|[\[!]|\?\?|==|(?<=\+)[-=:]|\([^() ]*+ )")
+_SIGNS = re.compile(
+    r"[\\{@:\[\]!?=+%<](?:(?<=[\\{@])|::|[\[!%]|\?\?|==|(?<=[]+])[-=:]|\([^() ]*+ )"
+)
 _MARKDOWN_IN_HTML = re.compile(
     r"\$\$[^$]+\$\$|\$(?![\s\d$])[^$\n]*[^\s$]\$(?!\w)|\\\(.{0,200}?\\\)|\[\^[^\s\[\]]+\]"
-    r"|!?\[[^\[\]\n]+\]\([^()\s]+\)"
+    r"|!?\[[^\[\]\n]+\]\([^()\s]+\)|\*\*\w[^*\n]*\*\*"
 )
 
 

@@ -17,9 +17,9 @@ _ELISION = re.compile(r"'(?=\d\ds\b)|\A'(?=s\b)")
 _DASH = re.compile(r"(://\S+)|(?<!-)(?:---|(?<!\S)--(?!\S)|(?<![\s(])--(?=\S|\Z))(?![-]|&gt;)")
 _NOT_PUNCTUATION = re.compile(
     r"""((?:(?<![^\s(\[{/|=“‘])|(?<=(?<![\w.,?!])["']))--[^\W\d]"""
-    r"""|(?<=\d)' ?\d{1,2}(?:\.\d+|[¼½¾])?(?:"|''))"""
+    r"""|(?<=\d)' ?\d{1,2}(?:\.\d+|[¼½¾])?(?:"|''|(?!\w)))"""
 )
-_VERBATIM_TAG = re.compile(r"<(/?)(?:code|kbd|samp|tt|pre|math|script|style|textarea)\b", re.I)
+_VERBATIM_TAG = re.compile(r"<(/?)(?:code|kbd|samp|tt|pre|math|textarea)\b", re.I)
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 

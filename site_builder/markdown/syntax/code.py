@@ -35,6 +35,11 @@ def _fence(context: Context, token: Token) -> str:
     lines_taken = token.map[1] - token.map[0] if token.map else 0
     if token.type == "fence" and lines_taken < len(token.content.split("\n")) + 1:
         raise Mistake(f"this code block is never closed; end it with a line of {token.markup}")
+    if token.type == "code_block" and context.open_elements and token.content.lstrip()[:1] in "<%":
+        raise Mistake(
+            "this would show as code, being indented after a blank line; remove the indent or the "
+            "blank line, or put it between lines of ``` if it is code"
+        )
     if language == "math":
         return maths.display(context, token.content, line_of(token) + 1)
     if raw := _RAW.fullmatch(words):

@@ -22,7 +22,7 @@ _PLACEHOLDER = re.compile(r"%s|\{number\}|\{name\}")
 _CODE = re.compile("`[^`]*`")
 _ON_ONE_MACHINE = re.compile(r"file:|[a-z]:[\\/]", re.IGNORECASE)
 _LINK_ATTRIBUTES = ("target", "rel", "title", "download", "lang", "hreflang", "aria-label")
-_BARE_START = re.compile(r"(?<![^\W_])(?<![/@.=-])(?:https?://|www\.)(?=\w)", re.ASCII)
+_BARE_START = re.compile(r"(?<![^\W_])(?<![/@.=-])(?:(?i:https?|ftp)://|www\.)(?=\w)", re.ASCII)
 _BARE_URL = re.compile(r"(?:(?!\[[\^@]|\^\[)[^\s<>`\"“”\u3000-\u303f\uff01-\uff20])+")
 
 
@@ -35,7 +35,7 @@ def install(syntax: Syntax) -> None:
 
 def _bare_url_rule(state: StateInline, silent: bool) -> bool:
     """As on GitHub, an address in the text is a link, and no sign within it is Markdown."""
-    if silent or state.linkLevel:
+    if silent:
         return False
     start = _BARE_START.search(state.src, max(0, state.pos - 5), state.pos + 6)
     rest = start and _BARE_URL.match(state.src, start.start(), state.posMax)
@@ -44,18 +44,22 @@ def _bare_url_rule(state: StateInline, silent: bool) -> bool:
     taken = state.src[rest.start() : state.pos]  # the scheme, which has been read as text
     if not state.pending.endswith(taken):
         return False
-    url = _without_last_marks(rest[0])
+    url = _without_last_marks(rest[0], state)
     state.pending = state.pending.removesuffix(taken)
     address = unescapeAll(url)
     href = state.md.normalizeLink(f"https://{address}" if url[0] == "w" else address)
-    state.push("link_open", "a", 1).attrs["href"] = href
+    opening = None
+    if not state.linkLevel:  # with nothing `typed`, the tags vanish inside a raw <code>
+        opening = state.push("link_open", "a", 1)
+        opening.attrs["href"], opening.meta["typed"] = href, ""
     state.push("text_special", "", 0).content = address
-    state.push("link_close", "a", -1)
+    if opening:
+        state.push("link_close", "a", -1).meta["typed"] = ""
     state.pos = rest.start() + len(url)
     return True
 
 
-def _without_last_marks(url: str) -> str:
+def _without_last_marks(url: str, state: StateInline) -> str:
     """An address ends before the sentence's punctuation, and before a bracket opened outside it."""
     depth = 0
     for index, sign in enumerate(url):
@@ -63,7 +67,8 @@ def _without_last_marks(url: str) -> str:
         if depth < 0:
             url = url[:index]
             break
-    return url.rstrip("?!.,:;*_~'’…\\")
+    emphasis = "".join(chr(each.marker) for each in state.delimiters[-8:] if each.open)
+    return url.rstrip(f"?!.,:;'’…\\{emphasis}")
 
 
 def _link_rule(state: StateInline, silent: bool) -> bool:

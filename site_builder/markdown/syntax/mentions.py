@@ -13,7 +13,7 @@ from site_builder.markdown.syntax.core import Context, Syntax, line_of
 # In braces; as ADS makes them (2016A&A...594A..13P); or words with single marks between them.
 _KEY = r"@(?:\{([^\s{}]+)\}|(\d{4}[A-Za-z][\w&.]{13}[A-Za-z]\b|\w++(?:[-:./+&]\w++)*+))(?!@)"
 _ALONE = r"(?<![\w@/.+=])"
-_BARE = re.compile(rf"{_KEY}(?: \[((?![\^@])[^\[\]@]+)\](?![(\[{{]))?")
+_BARE = re.compile(rf"{_KEY}(?: ?\[((?![\^@])[^\[\]@]+)\](?![(\[{{]))?")
 _STARTS_A_WORD = re.compile(_ALONE)
 _BRACKETS = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]")
 # Escapes, code and inner brackets are matched only to step over them.

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from markdown_it import rules_inline
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from site_builder.markdown import html_elements as elements
@@ -20,6 +21,7 @@ from site_builder.markdown.syntax.links import link_of, url_of
 
 URL_ATTRIBUTES = ("href", "xlink:href", "src", "poster")
 SRCSET = re.compile(r"(?<![^\s,])(\S*[^\s,])(\s+[\d.]+[wx])?(?:\s*,\s*|\s*$)")
+_WITH_OWN_LANGUAGE = re.compile(r"<(script|style)[\s>](?:(?!<\1).)*?</\1\s*>", re.I | re.DOTALL)
 _MAX_DEPTH = 100
 _HOLD_MARKDOWN = ("figcaption", "caption", "summary")
 _VERBATIM = ("pre", "code", "kbd", "samp", "tt", "textarea", "math", "svg")
@@ -40,8 +42,19 @@ _IN_PLACE_OF_DISTILL = {
 
 
 def install(syntax: Syntax) -> None:
-    syntax.inline_rule("html_inline", "<", rules_inline.html_inline)
+    syntax.inline_rule("html_inline", "<", _inline_rule)
     syntax.renderers.update(html_inline=_render, html_block=_render)
+
+
+def _inline_rule(state: StateInline, silent: bool) -> bool:
+    """Takes a script or a style whole, since its text is not Markdown."""
+    whole = _WITH_OWN_LANGUAGE.match(state.src, state.pos, state.posMax)
+    if not whole:
+        return rules_inline.html_inline(state, silent)
+    if not silent:
+        state.push("html_inline", "", 0).content = whole[0]
+    state.pos = whole.end()
+    return True
 
 
 def raw_output(context: Context, language: str, source: str, line: int) -> Template:

@@ -186,3 +186,12 @@ def test_short_cuts_never_change_the_result(with_and_without_shortcuts, text):
         html = context.render(syntax.md.parse(text + "\n", context.env))
         results.append((html, context.holes, context.problems))
     assert results[0] == results[1]
+
+
+@pytest.mark.parametrize(
+    "text", ["a{}b", "[a{}@k", "{{ref}}`a{}b`", "<div>a{}b</div>", "|a|\n|-|\n|a{}b|c|"]
+)
+def test_a_long_run_of_spaces_is_read_like_one(text):
+    """Any rule that is quadratic in these would take minutes."""
+    one, many = (parse.parse(text.format(" " * n), "a.md", "A", ()) for n in (1, 90_000))
+    assert (one.sections, len(one.problems)) == (many.sections, len(many.problems))

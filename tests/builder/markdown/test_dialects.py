@@ -192,6 +192,8 @@ def test_quarto_blocks(content):
         ("- > [!tip]- T\n  > B", "- :::{tip} T\n  :class: dropdown\n  B\n  :::"),
         ("(https://example.org/*a*/__b__/c_(d)).", "(<https://example.org/*a*/__b__/c_(d)>)."),
         ("**https://example.org/a--b**, c", "**<https://example.org/a--b>**, c"),
+        ("https://example.org/__init__, c", "<https://example.org/__init__>, c"),
+        ("<code>https://example.org</code>", "`https://example.org`"),
         ("www.example.org[@ross]", "[www.example.org](https://www.example.org)[@ross]"),
         ('[a](other.md){target="_blank" .b}', '<a href="other.md" target="_blank" class="b">a</a>'),
         ("---\n---\ntitle: T\n---\nA", "A"),

@@ -45,6 +45,12 @@ HIDDEN = [
     (f"{TABLE}\n\n: Cap\n% QUOKKA", f"{TABLE}\n\n: Cap"),
     (CSV % "% QUOKKA\n", CSV % ""),
     ("<div>\n% QUOKKA\na <!-- QUOKKA -->\n</div>", "<div>\na\n</div>"),
+    ("a | b\n--|--\n`x | y\n%%QUOKKA%% w | `z`", "a | b\n--|--\n`x | y\nw | `z`"),
+    ("a <style>/* QUOKKA */b{}</style>", "a <style>b{}</style>"),
+    (":::{math}\na <!-- QUOKKA -->\n:::", ":::{math}\na\n:::"),
+    ("{math}`a <!-- QUOKKA -->` %%QUOKKA%% `b`", "{math}`a` `b`"),
+    ("a\n+++\n:tags: [remove-cell]\nQUOKKA\n+++\nb", "a\n\nb"),
+    ("a\n+++\n---\ntags:\n- remove-cell\n---\nQUOKKA\n+++\nb", "a\n\nb"),
     ("<pre>a<!-- QUOKKA --></pre>", "<pre>a</pre>"),
     ("```{note} T <!-- QUOKKA -->\n% QUOKKA\na\n```\n% QUOKKA", "```{note} T\na\n```"),
     (":::{tip}\n% QUOKKA\n:class: dropdown\na\n:::", ":::{tip}\n:class: dropdown\na\n:::"),
@@ -96,6 +102,10 @@ def test_code_and_escapes_hide_nothing(content, text):
         (CSV % "% change, 5\n", 3, r"\%"),
         ("a\n\nb <!-- c\n\nd", 3, "never closed"),
         ("a\n\n%%\nb", 3, "never closed"),
+        ("<div>\n\n    <!-- a -->\n</div>", 3, "would show as code"),
+        ("a <!— b —> c", 1, "<!-- and -->"),
+        ("{% comment %}a{% endcomment %}", 1, "<!-- and -->"),
+        ("[comment]: # a", 1, "<!-- and -->"),
         ("a %% b", 1, r"\%\%"),
         ("<!-- a -->\n---\ndraft: true\n---", 3, "very top"),
         ("% a\n\n---\ntitle: T\n---", 4, "very top"),
@@ -126,7 +136,7 @@ def test_figures_and_the_rest_of_a_comments_last_line_keep_their_lines(content):
 
 
 def test_front_matter_holds_no_comment(content):
-    page = content.page("---\ntitle: T <!-- a -->\nsummary: >\n  S %%b%%\n  % c\n---")
+    page = content.page("---\ntitle: T <!-- a -->\nsummary: >\n  S\n\n      %%b%%\n  % c\n---")
     assert (page.title, page.summary) == ("T", "S")
 
 

@@ -22,6 +22,27 @@ $$\\boxed{{{TERMS}}}$$
 |{" wide column |" * 12}
 |{"---|" * 12}
 """
+BLACK = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><circle r=".2"/></svg>'
+MEDIA = """
+![plain](black.svg)
+
+![day](black.svg#gh-light-mode-only) ![night](black.svg#gh-dark-mode-only)
+
+<object data="frame.html"></object>
+
+:::{dropdown} More
+A claim.[^a]
+:::
+
+[^a]: Shut in.
+
+:::{code-block} python
+:linenos:
+:emphasize-lines: 2
+a = 1
+b = 2
+:::
+"""
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +52,10 @@ def chapter(tmp_path_factory):
     essay.mkdir(parents=True)
     (essay / "index.md").write_text(":::{glossary}\nWeight\n: How [much](b.md) it counts.\n:::")
     (essay / "b.md").write_text(CHAPTER)
+    (essay / "c.md").write_text(MEDIA)
+    (essay / "black.svg").write_text(BLACK)
+    (essay / "frame.html").write_text('<img alt="framed" src="framed.svg">')
+    (essay / "framed.svg").write_text(BLACK)
     succeed("build", essay.parent, "-o", root / "site")
     with Host({"/": root / "site"}) as host:
         yield host.url + "e/b.html"
@@ -90,3 +115,31 @@ def test_copying_code(chapter, new_page):
     page.get_by_role("button", name="Copy").click()
     expect(page.locator(".copy")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == 'print("<hi>")'
+
+
+@pytest.mark.parametrize(("system", "chosen"), [("dark", ""), ("light", ""), ("light", "dark")])
+def test_images_suit_the_theme(chapter, page, system, chosen):
+    page.emulate_media(color_scheme=system)
+    page.goto(chapter.replace("b.html", "c.html"))
+    if chosen:
+        page.evaluate("theme => document.documentElement.dataset.theme = theme", chosen)
+    is_dark, plain = (chosen or system) == "dark", page.get_by_alt_text("plain")
+    expect(plain).to_have_css(
+        "background-color", "rgb(250, 249, 245)" if is_dark else "rgba(0, 0, 0, 0)"
+    )
+    expect(page.get_by_alt_text("night")).to_be_visible(visible=is_dark)
+    expect(page.get_by_alt_text("day")).to_be_visible(visible=not is_dark)
+    assert plain.bounding_box()["width"] == page.locator(".dropdown").bounding_box()["width"]
+
+
+def test_an_embedded_page_shows_with_its_own_files(chapter, page):
+    page.goto(chapter.replace("b.html", "c.html"))
+    assert page.frame_locator("iframe").get_by_alt_text("framed").evaluate("i => i.naturalWidth")
+
+
+def test_a_note_opens_with_its_dropdown_and_line_numbers_are_not_text(chapter, page):
+    page.goto(chapter.replace("b.html", "c.html"))
+    expect(page.get_by_text("Shut in.")).to_be_hidden()
+    page.get_by_text("More").click()
+    expect(page.get_by_text("Shut in.")).to_be_visible()
+    assert page.locator("pre").inner_text().strip() == "a = 1\nb = 2"

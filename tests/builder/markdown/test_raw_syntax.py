@@ -28,6 +28,7 @@ import pytest
         ("![[p.png]]", "![Its description](file.png)"),
         ("see [[Other page]]", "[words](page.md)"),
         ("![a](my p.png)", "<my file.png>"),
+        ("![a](p.png =300x)", "{width=300px}"),
         ("[a](my notes.md#b)", "angle brackets"),
         ('!!! note "T"\n    Text', ":::{note}"),
         ("??? tip\n    Text", ":::{dropdown}"),
