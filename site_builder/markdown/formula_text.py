@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 _UNSEEN = ("mphantom", "annotation", "annotation-xml")
 _INVISIBLE = str.maketrans({"\u2061": " ", "\u2062": "", "\u2063": "", "\u2064": ""})
 _ACCENTS = {"^": "\u0302", "ˆ": "\u0302", "~": "\u0303", "‾": "\u0304", "→": "\u20d7"}
-_ONE_THING = re.compile(r"[−-]?[\d.]+|\w[\u0300-\u036f\u20d7′]*|\W|\x01\d+\x01|\([^()]*\)")
+_ONE_THING = re.compile(r"[−-]?[\d.]+|\w[\u0300-\u036f\u20d7′]*|\W|\x80\d+\x80|\([^()]*\)")
 _SCRIPTS = {
     **{"msup": "^", "mover": "^", "msub": "_", "munder": "_"},
     **{"msubsup": "_^", "munderover": "_^"},
@@ -66,7 +66,7 @@ def _row(tags: list[str], parts: list[str]) -> str:
     for index, (tag, part) in enumerate(zip(tags, parts, strict=True)):
         before = row[-1][-1:] if row else ""
         after = parts[index + 1][:1] if index + 1 < len(parts) else ""
-        runs_on = after.isalnum() or after in ("√", "\x01")
+        runs_on = after.isalnum() or after in ("√", "\x80")
         if tag == "mfrac" and "/" in part and (runs_on or before.isalnum() or after == "("):
             part = f"({part})"
         elif tag in _OPEN_ENDED and runs_on and part[-1:].isalnum():

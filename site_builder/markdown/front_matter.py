@@ -6,11 +6,9 @@ where YAML would see a number, a comment or a mapping.
 
 import datetime
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
-
-from markdown_it.token import Token
 
 from site_builder import limits
 from site_builder.markdown.byline import read_author, read_doi
@@ -29,8 +27,6 @@ _SECOND_OPENING = re.compile(r"\s*---[^\S\n]*\n(?=\s*(\w+)\s*:)")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[^\S\n]*$", re.MULTILINE)
 _KEY = re.compile(r"""["']?(\w[\w-]*)["']?\s*:(.*)""")
 _INDENTED_KEY = re.compile(r"\n[^\S\n]+[\"']?((?i:draft)|[a-z]+)[\"']?[^\S\n]*:(?!//)")
-_DRAFT_LINE = re.compile(r"""(?im)^[ \t"']*draft["' ]*[:=][\s"']*(?:true|yes|on)["' ]*(?:#|$)""")
-_FENCE_LINE = re.compile(r"\s*(?:[-–—]{2,}|—|\+\+\+)\s*")
 _YAML_TEXT = re.compile(
     r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?:\s+#[^\n]*)?|[|>][-+\d]*[ \t]*(?:#.*)?\n.*""",
     re.DOTALL,
@@ -65,7 +61,7 @@ def split_front_matter(text: str, report: Callable[[int, str], None]) -> tuple[F
         report(first_line, "front matter is YAML: write 'key: value' between two lines of ---")
         return FrontMatter(), text
     second = _SECOND_OPENING.match(text, opening.end())
-    if second and second[1].lower() in (*_READERS, *_ALIASES):
+    if second and second[1].lower() in KEYS:
         opening, first_line = second, text.count("\n", 0, second.end())
     closing = _CLOSING.search(text, opening.end())
     block = text[opening.end() : closing.start() if closing else None]
@@ -118,32 +114,11 @@ def _refuse(row: int, message: str) -> None:
 def _check_indents(entry: str, line: int, has_value: bool) -> None:
     """A key that a stray space has made part of the value above it."""
     for key in _INDENTED_KEY.finditer(entry):
-        if key[1].lower() == "draft" or (has_value and key[1] in (*_READERS, *_ALIASES)):
+        if key[1].lower() == "draft" or (has_value and key[1] in KEYS):
             raise Mistake(
                 f"'{key[1]}:' is indented, so it continues the line above; remove the space "
                 "before it, or join the two lines",
                 line + entry.count("\n", 0, key.end()),
-            )
-
-
-def check_misplaced(tokens: Sequence[Token], text: str, report: Callable[[int, str], None]) -> None:
-    """Front matter that has been read as text, since something is above it or its fence is off."""
-    lines = None
-    for token in tokens:
-        if ":" not in token.content and "=" not in token.content:
-            continue
-        if token.type not in ("inline", "heading", "html_block") or not token.map:
-            continue
-        row, key = token.map[0], _KEY.match(token.content)
-        is_fenced = False
-        if row and key and key[1] in (*_READERS, *_ALIASES):
-            lines = lines or text.split("\n")
-            is_fenced = bool(_FENCE_LINE.fullmatch(lines[row - 1]))
-        if is_fenced or _DRAFT_LINE.search(token.content):
-            report(
-                row + 1,
-                "this reads as front matter, which counts only at the very top of the file, "
-                "between two lines of exactly ---; move it there, or put it in a code block",
             )
 
 
@@ -265,3 +240,4 @@ _READERS: dict[str, Callable[[str], object]] = {
     "data": _names,
     "bibliography": _names,
 }
+KEYS = (*_READERS, *_ALIASES)

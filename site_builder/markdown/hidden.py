@@ -166,8 +166,8 @@ class _Scanner:
                 if text.startswith("  \n", start) and not is_alone:
                     break
                 start += 1
-            if start == end:
-                kept = kept.rstrip(" ") if not is_alone else kept
+            if start == end and not is_alone:
+                kept = kept.rstrip(" ")
         return kept + text[start:end], number
 
     def _comment_end(self, opening: re.Match[str]) -> int:
@@ -192,8 +192,7 @@ class _Scanner:
             end = self._line_end(closer)
             line = text[text.rfind("\n", 0, closer) + 1 : end].strip(" \t>")
             # Neither a pair of its own, nor a notebook's %%time, nor LaTeX's %% remark.
-            opens = re.match(r"%%\S" if is_alone else r"%%.", line)
-            if line.count("%%") % 2 and not opens:
+            if line.count("%%") % 2 and not re.match("%%.", line):
                 return closer + 2
             if not is_alone:
                 return 0

@@ -16,11 +16,12 @@ from site_builder.markdown.document import (
     Query,
     ReferenceList,
 )
-from site_builder.markdown.front_matter import FrontMatter, check_misplaced, split_front_matter
+from site_builder.markdown.front_matter import FrontMatter, split_front_matter
 from site_builder.markdown.hidden import without_hidden
 from site_builder.markdown.holes import inlined
 from site_builder.markdown.line_numbers import renumbered
 from site_builder.markdown.maths.mathml import inline_html
+from site_builder.markdown.misplaced_front_matter import check_misplaced
 from site_builder.markdown.mistakes import Mistake, suggest
 from site_builder.markdown.plain_text import count_words, plain_text, title_markup
 from site_builder.markdown.sections import lead_text, preview_sections, section_texts
@@ -87,10 +88,11 @@ def parse(text: str, path: str, default_title: str, macros: Macros) -> Document:
     """Parses the text of the file that is at `path` in the content folder."""
     context = Context(_syntax(), path, macros)
     front, text = split_front_matter(text, context.report)
+    has_sound_front = not context.problems
     text, context.places = without_hidden(text, context.report)
     context.has_bracketed_maths = maths.has_bracketed_maths(text)
     tokens = context.syntax.md.parse(text.removesuffix("\n") + "\n", context.env)
-    if not any("front matter" in message for _, message in context.problems):
+    if has_sound_front:
         check_misplaced(tokens, text, context.report)
     title = _take_title(context, front, tokens, default_title)
     tokens[:0] = [t for line, words in front.abstracts for t in paragraph(words, line)]

@@ -19,7 +19,7 @@ _APART = (
     "br, p, div, li, td, th, dt, dd, figcaption, caption, summary, pre, blockquote, text, "
     "h1, h2, h3, h4, h5, h6, .equation, .equation-number"
 )
-_HOLE_MARK = "\1"  # since HTML drops NUL
+_HOLE_MARK = "\x80"  # HTML drops NUL, and no entity gives this one
 # A parser that is freed at once gives its memory back, and the next must fault it in again.
 _LAST_PAGES: deque[LexborHTMLParser] = deque(maxlen=2)
 _ORDINAL = re.compile(r"st|nd|rd|th|er|re|ème")

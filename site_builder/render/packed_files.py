@@ -20,7 +20,7 @@ from site_builder.render.markup import (
 def packed_url(site: Site, users: tuple[str, ...], url: str) -> str:
     """For a URL written in the last of `users`, each of which stands inside the one before."""
     address = address_of(url, users[-1])
-    if address not in site.files or address in users:
+    if not address or address not in site.files or address in users:
         return url
     data, inner = site.files[address].read_bytes(), partial(packed_url, site, (*users, address))
 

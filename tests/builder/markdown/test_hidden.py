@@ -31,6 +31,7 @@ HIDDEN = [
     ("a\n\n%%\nQUOKKA\n\n```\n%%time\nQUOKKA\n```\n%%\n\nb", "a\n\nb"),
     ("%% QUOKKA\n\nQUOKKA %%\n\na", "a"),
     ("%% QUOKKA\na\n\n%% QUOKKA\n%%%%%% QUOKKA\nb", "a\n\nb"),
+    ("%%\n%% QUOKKA\n%%\na", "a"),
     ("a\n% QUOKKA\nb", "a\nb"),
     ("a\n      % QUOKKA\nb", "a\nb"),
     ("a 1\n% TODO QUOKKA\nb", "a 1\nb"),

@@ -62,6 +62,7 @@ def test_raw_syntax_is_placed_within_its_paragraph(content):
         r"`::: [@key] {ref} \section{A} <title>` <code>::: \section{A}</code>",
         "<pre>\n::: $x$ [@key]\n</pre>",
         "<div>It is $5, or $6 and &#36;x$.</div>",
+        "<div>&#1; &#128; \x80</div>",
         "<ul><li>a<li>b</ul><p>c<br><hr>",
         "<div>\n\n*a*\n\n</div>\n\n<my-box>b</my-box>",
         '<svg viewBox="0 0 1 1"><title>A</title><linearGradient id="g"/><path d="M0 0"/></svg>',
