@@ -199,8 +199,12 @@ def test_a_swipe_scrolls_unless_it_draws(new_page, essays):
     assert swipe_up(page, 180, 400) > 50
     assert model(figure) == before
 
+    figure.element.locator("summary", has_text="Data").tap()
     page.get_by_role("link", name="Take a blank map").tap()
     expect(figure.picture).to_contain_text("Press or drag on the map")
+    for part in (mark(figure, "Draw class A"), figure.picture.locator("[data-area=map] > .d-pad")):
+        expect(part).to_be_in_viewport(ratio=0.95)
+    expect(figure.picture.locator("[data-area=slice]")).to_have_count(0)  # No points, no loss.
     assert swipe_up(page, *spot(figure, "map", 0.5, 0.8)) == 0
     page.wait_for_url(re.compile(r"drawing=(a0\.-?\d+){8,}$"))
 

@@ -49,9 +49,18 @@ def test_each_kind_of_file_opens_with_the_right_presets(new_page, essays):
         for label, name in zip(("Input x₁", "Input x₂", "Answer"), columns.split(), strict=True):
             expect(menu(figure, label).locator(":checked")).to_have_text(name)
 
-    step = open_file(figure, PLAIN.replace("oak", "楢").encode("cp932"))
-    menu(figure, "Encoding").select_option(label="Japanese")
-    expect(step.get_by_role("cell", name="楢")).to_have_count(2)
+    # The browser's Python fetches these codecs only when they are asked for.
+    for codec, word in {
+        "cp932": "楢",
+        "gb18030": "栎",
+        "cp950": "櫟",
+        "cp949": "참",
+        "cp1251": "дуб",
+    }.items():
+        step = open_file(figure, PLAIN.replace("oak", word).encode(codec), f"{codec}.csv")
+        expect(step).to_be_visible()
+        menu(figure, "Encoding").select_option(codec)
+        expect(step.get_by_role("cell", name=word)).to_have_count(2)
 
     open_file(figure, b"PK\x03\x04\x14\x00", "trees.xlsx")
     expect(figure.status).to_contain_text("trees.xlsx is a workbook")

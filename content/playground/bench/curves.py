@@ -10,7 +10,9 @@ from .run import WILD, Run
 REACH = 3  # how far the handle can move a weight, to either side
 
 
-def loss_curves(run: Run, now: Moment) -> Plot:
+def loss_curves(run: Run, now: Moment) -> Plot | None:
+    if not run.problem.points:
+        return None
     moments = run.history.moments
     if now.epoch > moments[-1].epoch:
         moments = [*moments, now]
@@ -39,8 +41,10 @@ def recentred(before: float, value: float) -> float:
     return before if abs(value - before) <= REACH + 0.01 else value
 
 
-def loss_slice(run: Run, picked: Parameter, centre: float) -> Plot:
+def loss_slice(run: Run, picked: Parameter, centre: float) -> Plot | None:
     """The training loss if this one number were different, and all the others as they are."""
+    if not run.problem.points:
+        return None
     value, trial = picked.value(run.net), run.net.copy()
     centre = recentred(centre, value)
     # Each sample is a pass through all the training points, so a large run gets fewer.

@@ -62,7 +62,7 @@ def with_pens(plot: Plot, problem: Problem, pen: str, can_undo: bool) -> Picture
     pens.add("Clear", mark="clear", dim=not problem.points)
     pens.add("Undo", mark="undo", dim=not can_undo)
     label = "The drawing. Arrow keys move the pen, and Enter makes a point."
-    return Stack(plot.pointer("map", label=label, draw=True), pens)
+    return Stack(pens, plot.pointer("map", label=label, draw=True))
 
 
 def tile(dataset: str) -> Picture:

@@ -1,6 +1,6 @@
 /** Keeps each control that the reader has changed in the address, and follows links that set them. */
 
-import { hit } from "../shared/dom.js";
+import { all, hit } from "../shared/dom.js";
 import { readQuery, writeQuery } from "./query.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
@@ -67,6 +67,8 @@ export function connectAddress(figures, groups) {
     for (const figure of named) {
       restore(figure, link.search);
       figure.player?.restart();
+      // An unfolded group of a workbench would keep its picture off a phone's screen.
+      for (const group of all(figure.stage, ".controls details")) group.removeAttribute("open");
     }
     save();
     const target = document.getElementById(decodeURIComponent(link.hash.slice(1))) ??
