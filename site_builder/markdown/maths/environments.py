@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from site_builder.markdown.maths.marks import Marks
+from site_builder.markdown.maths.marks import MARK, Marks
 from site_builder.markdown.maths.tokens import (
     END_OF_CELL,
     Reader,
@@ -177,21 +177,34 @@ def _read_row(tokens: Tokens) -> _Row:
     return _Row(gap, rules, split(["\n"] * (tokens.count("\n") - rest.count("\n")) + rest, "&"))
 
 
+def _is_mark(row: _Row) -> bool:
+    return len(row.cells) == 1 and bool(MARK.fullmatch("".join(row.cells[0])))
+
+
+def with_baselines(mathml: str) -> str:
+    """Firefox places a table by this attribute, and the others by the theme's CSS."""
+    for look, row in ((_BASELINES["t"], 1), (_BASELINES["b"], -1)):
+        mathml = mathml.replace(f'"{look}"><mtable', f'"{look}"><mtable align="baseline {row}"')
+    return mathml
+
+
 def _written(rows: list[_Row], width: int, marks: Marks) -> Tokens:
     last_rules, ending = [], []
     if len(rows) > 1 and len(rows[-1].cells) == 1 and is_blank(rows[-1].cells[0]):
         last_rules, ending = rows[-1].rules, rows.pop().cells[0]
-    is_ruled = last_rules or any(row.rules for row in rows)
+    # A short row would cut a rule short, or put its number in another column.
+    is_padded = last_rules or any(row.rules or _is_mark(row) for row in rows)
     tokens: Tokens = []
     for row in rows:
         style = f"--gap:{row.gap:g}em;" if row.gap else ""
         if last_rules and row is rows[-1]:
             style += f"--rule-below:0.05em {'solid' if last_rules[0] == _RULES[0] else 'dashed'}"
         if style:
-            tokens += [marks.row(f'style="{style}"'), r"\\ "]
+            tokens += [marks.add(f'<mtr style="{style}">'), r"\\ "]
         tokens += row.rules[:1]
-        # A rule is drawn cell by cell, so a short row would cut it short.
-        for cell in row.cells + [[]] * (width - len(row.cells) if is_ruled else 0):
+        for cell in row.cells + [[]] * (
+            width - len(row.cells) if is_padded and not _is_mark(row) else 0
+        ):
             tokens += [*cell, END_OF_CELL, "& "]
         tokens[-1] = r"\\ "
     return tokens[:-1] + ending

@@ -7,7 +7,7 @@ from site_builder.markdown.mistakes import Mistake
 
 _FIRST = 0xF0000
 MARK = re.compile("[\U000f0000-\U000ffffd]")
-_ALONE_IN_ROW = re.compile(f"<mtr><mtd[^>]*><mtext>({MARK.pattern})</mtext></mtd></mtr><mtr>")
+_ROW = f"<mtr><mtd[^>]*><mtext>({MARK.pattern})</mtext></mtd></mtr>"
 _ALONE = re.compile(f"<mtext[^>]*>(?:<[^/][^>]*>)*({MARK.pattern})(?:</[^m][^>]*>)*</mtext>")
 
 
@@ -26,18 +26,21 @@ class Marks:
         opening, closing = self.add(f"<{tag} {attributes}>"), self.add(f"</{tag}>")
         return ["{", opening, "{", *body, "}", closing, "}"]
 
-    def row(self, attributes: str) -> str:
-        """A mark that, alone in a row, gives `attributes` to the next row."""
-        return self.add(f"<mtr {attributes}>")
-
     def place(self, mathml: str) -> str:
+        """A mark that is alone in a row may be a last <mtd> for the row above, or the <mtr> tag
+        of the row below.
+        """
+
         def row(match: re.Match[str]) -> str:
             markup = self._markup[match[1]]
-            return markup if markup.startswith("<mtr") else match[0]
+            return f"\x01{markup}\x01" if markup.startswith(("<mtd", "<mtr")) else match[0]
 
         if not self._markup:
             return mathml
-        mathml = _ALONE.sub(lambda match: self._markup[match[1]], _ALONE_IN_ROW.sub(row, mathml))
+        if "<mtr>" in mathml:
+            mathml = re.sub("</mtr>\x01(<mtd.*?)\x01", r"\1</mtr>", re.sub(_ROW, row, mathml))
+            mathml = re.sub("\x01(<mtr.*?)\x01<mtr>", r"\1", mathml)
+        mathml = _ALONE.sub(lambda match: self._markup[match[1]], mathml)
         if MARK.search(mathml):
             raise Mistake(r"a live value, colour or size cannot stand in an operator's name")
         return mathml

@@ -9,10 +9,10 @@ from collections.abc import Callable, Mapping
 from math_core import LatexError, LatexToMathML
 
 from site_builder import limits
-from site_builder.markdown.maths.colours import TONES as TONES
 from site_builder.markdown.maths.colours import for_both_themes
 from site_builder.markdown.maths.comments import PER_CENT, without_comments
 from site_builder.markdown.maths.delimiters import formula_at
+from site_builder.markdown.maths.environments import with_baselines
 from site_builder.markdown.maths.macros import RESERVED, Definitions, expand, maths_macros
 from site_builder.markdown.maths.marks import MARK, Marks
 from site_builder.markdown.maths.numbering import ROW_NUMBER
@@ -20,9 +20,6 @@ from site_builder.markdown.maths.rewriting import rewritten
 from site_builder.markdown.maths.tokens import depth_step, tokenize
 from site_builder.markdown.mistakes import Mistake
 from site_builder.model import Macros
-
-# Pandoc's rule, which leaves prices alone: no space inside either dollar, no digit after.
-INLINE_MATHS = re.compile(r"\$(?![\s$])((?:[^$\\`]|\\.)+?)(?<!\s)\$(?!\d)", re.DOTALL)
 
 # Gives the markup for a command that the page answers, from its name, argument and line.
 Answer = Callable[[str, str, int], str]
@@ -71,11 +68,11 @@ def to_mathml(latex: str, *, display: bool = False, answer: Answer | None = None
     except LatexError as error:
         offset, _, cause = str(error).partition(": ")
         row = marked.count("\n", 0, int(offset)) if offset.isdigit() else 0
-        shown = " ".join(latex.split("\n")[row].partition(f"\\{ROW_NUMBER}")[0].split())[:60]
+        shown = " ".join(latex.split("\n")[row].partition(rf"\\\{ROW_NUMBER}")[0].split())[:60]
         raise Mistake(f"bad maths in '{shown}': {cause or error}", row) from None
     if not markup.isascii():
         markup = _mend_accents(markup)
-    return marks.place(for_both_themes(markup) if "color:" in markup else markup)
+    return with_baselines(marks.place(for_both_themes(markup) if "color:" in markup else markup))
 
 
 def _check_size(latex: str) -> None:

@@ -13,7 +13,7 @@ from site_builder.markdown.maths.tokens import (
     tokenize,
 )
 
-ROW_NUMBER = "orreryrownumber"  # the command that stands where a row's number goes
+ROW_NUMBER = "orreryrownumber"  # a row holding only this command gives the row above a number
 _UNNUMBERED = (r"\nonumber", r"\notag")
 
 
@@ -54,7 +54,7 @@ def read_numbers(latex: str) -> tuple[str, Equation, list[Equation]]:
         kept += cells
         is_padding = row is rows[-1] and is_blank(cells) and not (equation.labels or equation.tags)
         if equation.has_number and not is_padding:
-            kept.append(rf"\{ROW_NUMBER}{{{len(equations)}}}")
+            kept += [ROW_BREAK, rf"\{ROW_NUMBER}{{{len(equations)}}}"]
             equations.append(equation)
         kept.append(ROW_BREAK)
     return joined(kept[:-1] + tokens[end:]), Equation(False), equations

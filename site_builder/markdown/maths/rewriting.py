@@ -126,7 +126,7 @@ def _continued_fraction(source: _Source, command: str) -> Tokens:
     above, below = source.argument(command), source.argument(command)
     if side != "c":  # the numerator takes the denominator's width, and keeps to one end of it
         lap = [r"\mathrlap" if side == "l" else r"\mathllap", *_braced(above)]
-        room = [r"\hphantom", *_braced(below)]
+        room = [r"\smash", *_braced([r"\hphantom", *_braced(below)])]
         above = lap + room if side == "l" else room + lap
         if below.count(command) > 6:  # each level doubles the markup
             raise Mistake(rf"this fraction is too deep for {command}[{side}]; leave [{side}] out")

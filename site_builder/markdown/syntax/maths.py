@@ -29,6 +29,8 @@ from site_builder.markdown.syntax.core import (
 from site_builder.markdown.syntax.live import live_value
 
 _LABEL_AFTER = re.compile(r"\(([^\s()]+)\)|\{\s*#([^\s{}]+)\s*\}")
+# Without the space, WebKit finds no baseline in the cell.
+_NUMBER_CELL = '<mtd class="row-number"><mspace width="1px" height="1px"/><mtext>{}</mtext></mtd>'
 _LINES_IN_REACH = 200  # how far a formula is followed past a paragraph's start or a blank line
 
 
@@ -147,7 +149,7 @@ def _lines_to_closer(
 def _convert(context: Context, latex: str, line: int, display: bool, numbers: list[str]) -> str:
     def answer(command: str, argument: str, row: int) -> str:
         if command == ROW_NUMBER:
-            return f'<mtext class="row-number">{numbers[int(argument)]}</mtext>'
+            return _NUMBER_CELL.format(numbers[int(argument)])
         if command in ("ref", "eqref"):
             role, words = ("eq", "") if command == "eqref" else ("numref", "%s")
             link = context.hole(Reference(line + row, role, composed(argument.strip()), words))

@@ -250,10 +250,21 @@ def test_macros_expand_as_in_latex(content):
     assert Value(3, "f", "w_1", in_maths=True) in content.page(FIGURE + r"$\now{w_1}$").body
 
 
-def test_long_maths_is_cut_at_relations_outside_brackets(content):
-    html = content.html("$$P(x = 1) = a b c d e f g h = i j k l m n o p$$")
-    parts = [re.sub("<[^>]*>", "", part) for part in html.split('<span class="equation-part">')[1:]]
-    assert [part.strip() for part in parts] == ["P(x=1)", "=abcdefgh", "=ijklmnop"]
+@pytest.mark.parametrize(
+    ("latex", "pieces"),
+    [
+        ("P(x = 1) = a b c d e f g h = i j k l m n o p", "(P(x=1) =abcdefgh =ijklmnop)"),
+        (r"a = bcdefghij \qquad {k = -lmnopqrs}", "(a=bcdefghij k=−lmnopqrs)"),
+        (r"y = f(abcdefghijk + lmnopqrstu) - z", "((y=f(abcdefghijk +lmnopqrstu)) −z)"),
+        (r"xyz = \left(abcdefghijk + lmnopqrstu\right)", "(xyz =(abcdefghijk+lmnopqrstu))"),
+    ],
+)
+def test_long_maths_is_cut_at_its_weakest_joints_first(content, latex, pieces):
+    html = re.sub("<span><math[^>]*>(.*?)</math></span>", r"\1 ", content.html(f"$${latex}$$"))
+    html = re.sub(
+        '<span class="equation-part"[^>]*>', "(", html.removesuffix("</span></span></div>\n")
+    )
+    assert re.sub("<[^>]*>", "", html.replace("</span>", ") ")).replace(" )", ")").strip() == pieces
 
 
 def test_inline_html():
