@@ -1,7 +1,7 @@
 """What must hold of tests/sites/maths at 360 px, in every browser."""
 
 # For each labelled formula: whether it scrolls, and the text of each of its lines.
-LINES = """Object.fromEntries([...document.querySelectorAll(".prose > .equation[id]")].map((block) => {
+LINES = """Object.fromEntries([...document.querySelectorAll(".equation[id]")].map((block) => {
     const box = block.querySelector(".equation-scroll"), lines = [];
     let bottom = -Infinity;
     for (const piece of box.querySelectorAll("math")) {

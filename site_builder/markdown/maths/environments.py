@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import product
 
 from site_builder.markdown.maths.marks import MARK, Marks
 from site_builder.markdown.maths.tokens import (
@@ -34,7 +35,10 @@ _FENCES = {
 }
 _MATRICES = {f"{f}{size}matrix": pair for f, pair in _FENCES.items() for size in ("", "small")}
 NAMES = (*WRAPPERS, *_DRAWN_AS, *_MATRICES)
-_WRAPPER = re.compile(rf"\\(?:begin|end)\{{(?:{'|'.join(WRAPPERS)})\*?\}}")
+_WRAPPER_TOKENS = {
+    rf"\{edge}{{{name}{star}}}"
+    for edge, name, star in product(("begin", "end"), WRAPPERS, ("", "*"))
+}
 _PLACED = ("aligned", "alignedat", "gathered", "multlined", "array", "darray")
 _BASELINES = {"t": "by-first-row", "b": "by-last-row", "c": ""}
 _RULES = (r"\hline", r"\hdashline")
@@ -75,7 +79,7 @@ def stack_rows(tokens: Tokens) -> Tokens:
         elif token == "}" and len(groups) > 1:
             inside = groups.pop()
             groups[-1] += ["{", *(_stacked(inside) if ROW_BREAK in inside else inside), "}"]
-        elif not _WRAPPER.fullmatch(token):
+        elif token not in _WRAPPER_TOKENS:
             groups[-1].append(token)
     return tokens if len(groups) > 1 else _stacked(groups[0])
 

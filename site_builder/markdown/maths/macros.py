@@ -53,7 +53,7 @@ def maths_macros(macros: Macros) -> Mapping[str, Macro]:
 def expand(latex: str, fixed: Mapping[str, Macro], defined: Definitions) -> str:
     """Adds to `defined` what `latex` defines."""
     tokens = tokenize(latex)
-    if all(names.isdisjoint(tokens) for names in (_DEFINERS, fixed.keys(), defined.keys())):
+    if _DEFINERS.isdisjoint(tokens) and not (fixed.keys() & tokens or defined.keys() & tokens):
         return latex
     known = ChainMap(defined, dict(fixed))
     reader, done = Reader(tokens), []

@@ -1,5 +1,6 @@
 r"""Which of a block's rows have numbers: `\label`, `\tag` and `\nonumber`."""
 
+import re
 from dataclasses import dataclass, field
 
 from site_builder.markdown.maths.environments import NUMBERED_BY_ROW, ROW_BREAK, name_of
@@ -35,6 +36,8 @@ def read_numbers(latex: str) -> tuple[str, Equation, list[Equation]]:
 
     A block has one number, unless what is written in it tells its rows apart.
     """
+    if not re.search(r"\\(?:begin|label|tag|no)", latex):
+        return latex, Equation(False), []
     tokens = tokenize(latex)
     outer = next(filter(name_of, tokens), "")
     by_row = name_of(outer) in NUMBERED_BY_ROW

@@ -4,6 +4,7 @@ A rule reads its command's arguments and returns tokens, which are read again. W
 finished it returns as one longer token, which no rule matches.
 """
 
+import re
 from collections.abc import Callable
 
 from site_builder.markdown.maths.colours import TONES, read_colour
@@ -22,6 +23,7 @@ _BEFORE_DELIMITER = (
     *(r"\left", r"\right", r"\middle"),
     *(rf"\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", *"lrm")),
 )
+_SIGN_WITH_RULE = re.compile(rf"[\\&’]|{MARK.pattern}")
 _ANGLES = {"<": r"\langle", r"\lt": r"\langle", ">": r"\rangle", r"\gt": r"\rangle"}
 _SMASHED = {"t": 'height="0"', "b": 'depth="0"', "tb": 'height="0" depth="0"'}
 _LAPS = {r"\mathrlap": "0", r"\mathclap": "-50%", r"\mathllap": "-100%"}
@@ -36,6 +38,8 @@ class _Source(Reader):
 
 def rewritten(latex: str, marks: Marks, *, display: bool) -> str:
     """Keeps the lines of `latex`. A `Mistake`'s line counts from 0."""
+    if not _SIGN_WITH_RULE.search(latex):
+        return latex
     tokens = tokenize(latex)
     has_rows = ROW_BREAK in tokens or "&" in tokens or r"\begin" in latex
     if not has_rows and _RULES.keys().isdisjoint(tokens) and not MARK.search(latex):
@@ -85,7 +89,9 @@ def _colour_box(source: _Source, command: str) -> Tokens:
 
 
 def _size(source: _Source, command: str) -> Tokens:
-    return source.marks.around(source.rest_of_group(), "mstyle", f'mathsize="{_SIZES[command]}%"')
+    return source.marks.around(
+        source.rest_of_group(_SIZES), "mstyle", f'mathsize="{_SIZES[command]}%"'
+    )
 
 
 def _length(source: _Source, command: str) -> float:

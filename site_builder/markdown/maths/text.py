@@ -1,5 +1,6 @@
 r"""The inside of `\text` and its kind, as runs of plain text with maths between them."""
 
+from site_builder import limits
 from site_builder.markdown.maths.marks import MARK
 from site_builder.markdown.maths.tokens import Reader, Tokens, joined
 from site_builder.markdown.mistakes import Mistake
@@ -20,6 +21,10 @@ _SIGNS = {
 
 def text(body: Tokens, styles: tuple[str, ...]) -> Tokens:
     """`styles` are the commands around `body`, outermost first. Each run becomes one token."""
+    if sum(map(body.count, (*_SWITCHES, r"\color"))) > limits.MAX_FORMULA_NESTING:
+        raise Mistake(
+            f"this text changes style over the limit of {limits.MAX_FORMULA_NESTING} times"
+        )
     reader = Reader(body)
     parts: list[Tokens] = []
     run: Tokens = []

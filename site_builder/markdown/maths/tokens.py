@@ -1,7 +1,7 @@
 """LaTeX as a list of tokens, and reading commands' arguments from it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from site_builder.markdown.mistakes import Mistake
 
@@ -10,6 +10,7 @@ END_OF_CELL = ""  # no text gives this token
 
 _TOKEN = re.compile(r"\\(?:begin|end)\{[A-Za-z]+\*?\}|\\[A-Za-z]+|\\.|.", re.DOTALL)
 _SPACED_ENVIRONMENT = re.compile(r"(\\begin|\\end) +(?=\{)")
+_ENDS_OF_SCOPE = (END_OF_CELL, r"\middle")
 _STEPS = {"{": 1, r"\left": 1, "}": -1, r"\right": -1}
 _LENGTH = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+))?(\\?[a-z]+)")
 _EMS = {
@@ -108,12 +109,12 @@ class Reader:
             self.put_back(["["])
         return inside
 
-    def rest_of_group(self) -> Tokens:
+    def rest_of_group(self, until: Container[str] = ()) -> Tokens:
         r"""All that a switch such as `\large` holds for."""
         taken, depth = [], 0
         for token in self:
             depth += depth_step(token)
-            if depth < 0 or (depth == 0 and token in (END_OF_CELL, r"\middle")):
+            if depth < 0 or (depth == 0 and (token in _ENDS_OF_SCOPE or token in until)):
                 self.put_back([token])
                 break
             taken.append(token)

@@ -90,7 +90,7 @@ def _clauses(children: list[str], display: bool) -> _Pieces | str:
     if len(children) == 1 and (display or children[0].startswith("<mrow>")):
         children = _ungrouped(children[0])
     spaces = {i: int(m[1]) for i, child in enumerate(children) if (m := _WIDE_SPACE.match(child))}
-    depths = _depths(children)
+    depths = _depths(children) if spaces else []
     cuts = [
         i for i in spaces if 0 < i < len(children) - 1 and not depths[i] and i - 1 not in spaces
     ]
@@ -109,6 +109,8 @@ def _terms(children: list[str], level: int) -> _Pieces | str:
     if level == len(_JOINTS) or (level > 1 and _width(markup) <= _FITS_A_PHONE):
         return markup
     signs, inside_brackets = _JOINTS[level]
+    if not any(f">{sign}<" in markup for sign in signs):
+        return _terms(children, level + 1)
     if inside_brackets:
         for _ in range(2):  # a function's name, and then its brackets
             children = [inner for child in children for inner in _ungrouped(child)]
