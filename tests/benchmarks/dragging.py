@@ -1,0 +1,48 @@
+"""From a handle's move to the painted picture, on a plot of 5,000 points."""
+
+from statistics import median
+
+from tests.benchmarks.results import Result
+from tests.benchmarks.sliders import FRAME_TIME, MOVES
+from tests.support.command import SITES, succeed
+from tests.support.figures import FigureOnPage
+from tests.support.hosting import Host
+
+# A timer set during a frame fires once the browser has painted that frame.
+TIME_MOVES = """async (picture, [x, y, moves]) => {
+    const times = [];
+    for (let move = 1; move <= moves; move++) {
+        await new Promise(requestAnimationFrame);
+        const start = performance.now();
+        await new Promise((resolve) => {
+            picture.addEventListener("orrery:drawn", resolve, {once: true});
+            picture.dispatchEvent(new PointerEvent("pointermove", {
+                bubbles: true, isPrimary: true, pointerId: 1, pointerType: "mouse", buttons: 1,
+                clientX: x + 90 * Math.sin(move / 5), clientY: y + 70 * Math.cos(move / 5)}));
+        });
+        await new Promise(requestAnimationFrame);
+        await new Promise((resolve) => setTimeout(resolve));
+        times.push(performance.now() - start);
+    }
+    return times;
+}"""
+
+
+def timings(launch, site):
+    with Host({"/": site}) as host, launch() as browser:
+        page = browser.new_context(service_workers="block").new_page()
+        frame = page.evaluate(FRAME_TIME)
+        page.goto(host.url + "kit/")
+        picture = FigureOnPage(page, "crowd").live().picture
+        picture.evaluate("e => e.scrollIntoView({behavior: 'instant'})")
+        handle = picture.locator("[data-drag]:visible")
+        handle.hover()
+        page.mouse.down()
+        box = handle.bounding_box()
+        return frame, picture.evaluate(TIME_MOVES, [box["x"], box["y"], MOVES])
+
+
+def measure(launch, site, scratch):
+    succeed("build", SITES / "drawing", "-o", scratch)
+    frame, times = timings(launch, scratch)
+    yield Result("Dragging a point among 5,000, median", median(times), frame, "ms", 2)

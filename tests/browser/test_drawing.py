@@ -1,0 +1,101 @@
+"""The drawing kit as a reader meets it: its colours, its fit, and fingers on it."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.command import SITES
+from tests.support.figures import FigureOnPage
+from tests.support.hosting import Host
+from tests.support.screen import CLASHES, assert_maps_are_true, colours_at, tone
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="module")
+def url(built):
+    with Host({"/": built(SITES / "drawing")}) as host:
+        yield host.url + "kit/"
+
+
+@pytest.fixture
+def phone(new_page, url):
+    page = new_page(**PHONE)
+    page.goto(url)
+    return page
+
+
+def test_maps_keep_the_themes_colours_while_a_simulation_plays(page, url):
+    page.goto(url)
+    FigureOnPage(page, "maps").live().wait_until("steps", "x > 20")
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert_maps_are_true(page.evaluate, page.screenshot, frames=4)
+
+
+def test_other_objects_keep_their_styles_to_themselves_and_change_their_sound(page, url):
+    page.goto(url)
+    figure = FigureOnPage(page, "styled").live()
+    expect(figure.picture.locator("rect").first).to_have_css("fill", "rgb(0, 0, 255)")
+    expect(figure.picture.locator("rect").last).to_have_css("fill", "rgb(0, 0, 0)")
+    for words in ("Not red", "A paragraph."):
+        expect(page.locator("p", has_text=words).first).not_to_have_css("color", "rgb(255, 0, 0)")
+    figure.set("sound", "b")
+    expect(figure.picture.locator("audio")).to_have_js_property("currentSrc", "data:audio/wav,b")
+
+
+def test_tiles_are_one_stop_for_tab_and_images_are_crisp(page, url):
+    page.goto(url)
+    figure = FigureOnPage(page, "tiles").live()
+    figure.picture.locator("[tabindex='0']").focus()
+    page.keyboard.press("End")
+    page.keyboard.press("Enter")
+    expect(figure.button("Tile 99")).to_have_attribute("aria-pressed", "true")
+    expect(figure.picture.locator("[tabindex='0']")).to_have_count(1)
+    screenshot = figure.picture.get_by_role("img").screenshot()
+    found = colours_at(page.evaluate, screenshot, [(97, 50), (103, 50)])
+    assert np.allclose(found, [tone(page.evaluate, name) for name in ("paper", "gold")], atol=3)
+
+
+def test_labels_and_enlarged_maps_fit_a_phone(phone):
+    picture = FigureOnPage(phone, "cramped").picture
+    assert picture.evaluate(CLASHES) == []
+    for node in picture.locator(".d-maps > :visible").all():
+        node.hover()
+        node.evaluate("e => Promise.all(e.getAnimations({subtree: true}).map((a) => a.finished))")
+        box = node.locator(".d-zoom").bounding_box()
+        assert box["width"] > 130
+        assert 0 <= box["x"] <= 360 - box["width"]
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "value", "scrolls"),
+    [
+        ("crowd", "[data-drag]", "probe[1]", False),
+        ("crowd", ".d-axes text", "probe[1]", True),
+        ("slate", "[data-draw]", "count", False),
+        ("slate", "[data-area]:not([data-draw])", "count", True),
+    ],
+)
+def test_a_swipe_scrolls_unless_it_starts_on_a_handle_or_a_surface(
+    phone, name, start, value, scrolls
+):
+    figure = FigureOnPage(phone, name).live()
+    target = figure.picture.locator(start).locator("visible=true").first
+    target.evaluate("e => e.scrollIntoView({block: 'center', behavior: 'instant'})")
+    box, top = target.bounding_box(), phone.evaluate("scrollY")
+    # A little to one side, as a finger lands, and so inside the frame beside a label.
+    x, y = (
+        box["x"] + box["width"] / 2 + (60 if "text" in start else 15),
+        box["y"] + box["height"] / 2,
+    )
+    session = phone.context.new_cdp_session(phone)
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 8, "touchEnd"]):
+        points = [{"x": x, "y": y - 8 - 10 * step}] * (kind != "touchEnd")
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    if scrolls:
+        phone.wait_for_function("top => scrollY > top + 20", arg=top)
+        assert figure.number(value) == 0
+    else:
+        figure.wait_until(value, "x > 1")
+        assert phone.evaluate("scrollY") == top
