@@ -11,7 +11,7 @@ from .layout import NARROW, Picture, check_size
 from .marks import Mark, MarkStyle, box, short
 from .pixels import image, png, rows_of
 from .scales import extremes
-from .text import html_label, plain_label
+from .text import checked, html_label, plain_label
 
 MOST_PIXELS = 4_000_000
 _SMALL = 64  # an image with no more pixels than this on a side is a tile, such as a digit
@@ -39,6 +39,7 @@ class Image(Picture):
         **mark: Unpack[Mark],
     ) -> None:
         check_size(width=width)
+        title = checked(title)
         if "during" in mark:
             raise ValueError("An image has no window of its own. Put it on a Canvas, in a group.")
         self.rows, self.columns, channels = _shape(pixels)

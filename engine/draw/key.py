@@ -8,7 +8,7 @@ from .heat import Heat
 from .layout import Picture
 from .marks import CLASS_SHAPES, MOST_CLASSES, box, class_look, one_of, tone_class
 from .paths import symbols
-from .text import html_label
+from .text import checked, html_label
 
 _SWATCHES = {
     "line": '<path class="d-line" d="M1 7h18" stroke-width="2.5"/>',
@@ -40,7 +40,7 @@ class Key(Picture):
 
     def add(self, label: str, tone: str, shape: str = "block", *, hollow: bool = False) -> Self:
         icon = swatch(tone, shape, hollow)
-        self._entries.append(f"<span>{icon}<span>{html_label(label)}</span></span>")
+        self._entries.append(f"<span>{icon}<span>{html_label(checked(label))}</span></span>")
         return self
 
     def signs(self, positive: str = "positive", negative: str = "negative") -> Self:
@@ -59,6 +59,7 @@ class Key(Picture):
         """Add the colour bar of a heat map."""
         if heat.classes:
             raise ValueError("A map of classes has no colour bar. Use Key().classes(...).")
+        label = checked(label)
         shares = [[(cell + 0.5) / 64 for cell in range(64)]]
         bar = Heat(shares, low=0, high=1, tones=heat.tones, ramp=heat.ramp, steps=heat.steps)
         places = 2 - math.floor(math.log10(heat.high - heat.low))

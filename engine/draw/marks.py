@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, TypedDict
 
 from .motion import Window
-from .rendering import check_control
+from .rendering import setting
 from .text import escape, plain_label, svg_label
 
 Point = tuple[float, float]
@@ -114,8 +114,8 @@ def _behaviour(options: Mark) -> str:
         action = f' data-mark="{name}"'
     if "sets" in options:
         values = {control: control_text(value) for control, value in options["sets"].items()}
-        for control in values:
-            check_control(control)
+        if not options.get("dim"):  # a button that does nothing may point past the last option
+            values = {key: setting(key, options["sets"][key], text) for key, text in values.items()}
         action += f' data-set="{escape(json.dumps(values, separators=(",", ":")))}"'
         name = escape("Set " + ", ".join(f"{key} to {value}" for key, value in values.items()))
     if options.get("tip"):

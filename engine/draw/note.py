@@ -2,13 +2,14 @@
 
 from .layout import Picture
 from .marks import tone_class
-from .text import html_label
+from .text import checked, html_label
 
 
 class Note(Picture):
     """A line or two of text. `lines` reserves room, so that changing text moves nothing."""
 
     def __init__(self, text: str, *, title: str = "", tone: str = "ink", lines: int = 1) -> None:
+        text, title = checked(text), checked(title)
         lead = title and f'<b class="{tone_class(tone)}">{html_label(title)}</b> '
         self._markup = (
             f'<p class="d-note" style="--lines:{lines:d}">{lead}{html_label(text)}</p>'

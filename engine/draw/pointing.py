@@ -12,6 +12,7 @@ class Area:
 
     def __init__(self) -> None:
         self._attributes: dict[str, str] = {}
+        self._moved: list[tuple[str, str]] = []
 
     @property
     def is_used(self) -> bool:
@@ -38,6 +39,7 @@ class Area:
 
     def _move(self, attribute: str, control: str, use: str) -> None:
         check_control(control, use)
+        self._moved.append((control, use))
         self._attributes.setdefault("data-area", "plot")
         if (taken := self._attributes.setdefault(attribute, escape(control))) != escape(control):
             raise ValueError(f"This {use} already moves {taken!r}, so it cannot move {control!r}.")
@@ -65,6 +67,8 @@ class Area:
     def around(self, marks: str, frame: str, mapping: str) -> str:
         if not self.is_used:
             return marks
+        for control, use in self._moved:  # the drawing may have been made outside any figure
+            check_control(control, use)
         attributes = "".join(f' {name}="{value}"' for name, value in self._attributes.items())
         return f'<g{attributes}{mapping}><rect class="d-pad"{frame}/>{marks}</g>'
 

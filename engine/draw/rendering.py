@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import NamedTuple
 
 
 class Scope:
@@ -17,8 +18,15 @@ class Scope:
         return f"{self.prefix}{self._parts}--"
 
 
+class Controls(NamedTuple):
+    """The controls of the figure that is being drawn."""
+
+    uses: Mapping[str, str]  # what can move each, such as "pointer"
+    option_text: Callable[[str, object, str], str]  # from a name, a value and its usual text
+
+
 now = Scope("", False)
-_uses: Mapping[str, str] | None = None
+_known: Controls | None = None
 _NEEDS = {"pointer": "a slider", "drag": "a point", "brush": "a slider with two grips"}
 
 
@@ -36,21 +44,26 @@ def in_scope(prefix: str, is_draft: bool, markup: Callable[[], str]) -> str:
 
 
 @contextmanager
-def controls(uses: Mapping[str, str]) -> Iterator[None]:
-    """Check the controls that pictures name. `uses` says what can move each, such as "pointer"."""
-    global _uses
-    outer, _uses = _uses, uses
+def controls(known: Controls) -> Iterator[None]:
+    global _known
+    outer, _known = _known, known
     try:
         yield
     finally:
-        _uses = outer
+        _known = outer
 
 
 def check_control(name: str, use: str = "") -> None:
-    if _uses is None:
+    if _known is None:
         return
-    if name not in _uses:
-        known = f"Its controls are: {', '.join(_uses)}." if _uses else "It has none."
-        raise ValueError(f"This figure has no control called {name!r}. {known}")
-    if use and _uses[name] != use:
+    if name not in _known.uses:
+        names = f"Its controls are: {', '.join(_known.uses)}." if _known.uses else "It has none."
+        raise ValueError(f"This figure has no control called {name!r}. {names}")
+    if use and _known.uses[name] != use:
         raise ValueError(f"The control that {use} moves must be {_NEEDS[use]}; {name!r} is not.")
+
+
+def setting(name: str, value: object, text: str) -> str:
+    """The text that gives a control this value: `text`, unless a choice spells it otherwise."""
+    check_control(name)
+    return _known.option_text(name, value, text) if _known else text

@@ -1,17 +1,18 @@
 """Shapes, which every kind of drawing offers in its own coordinates, and the blank canvas."""
 
 import math
-from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, Unpack
+from typing import TYPE_CHECKING, Self, Unpack
 
 from . import paths
-from .layout import NARROW, WIDE, Picture, check_size, either, scrolling, svg, titled
+from .layout import NARROW, check_size
 from .marks import FAR, Anchor, Mark, MarkStyle, Point, Size, box, length, one_of, short, tone_class
 from .marks import text as text_element
 from .motion import Window
-from .pointing import Area, grip
+from .pointing import grip
+from .surface import Surface, View, ViewT
+from .text import checked
 
 if TYPE_CHECKING:
     from .image import Image
@@ -19,118 +20,8 @@ if TYPE_CHECKING:
 _SIZES = {"small": "d-small", "normal": "", "large": "d-large"}
 
 
-class View:
-    """A drawing laid out at one size. This one takes coordinates as pixels."""
-
-    clearance = 0.0  # how far short of its ends an arrow stops, unless told
-
-    def __init__(self, width: float, height: float) -> None:
-        self.width, self.height = width, height
-        self.box = box(0, 0, width, height)
-
-    def mapping(self) -> str:
-        """How the page turns a pointer's position into data."""
-        right, bottom = short(self.width), short(self.height)
-        return f' data-x="0 {right} 0 {right}" data-y="0 {bottom} 0 {bottom}"'
-
-    def place(self, at: Point) -> Point:
-        x, y = (max(-FAR, min(v, FAR)) if math.isfinite(v) else math.nan for v in at)
-        return x, y
-
-    def route(self, xs: Sequence[float], ys: Sequence[float]) -> list[list[Point]]:
-        """A line through the points in pixels, broken at those that have no place."""
-        return paths.unbroken(map(self.place, zip(xs, ys, strict=True)))
-
-
-ViewT = TypeVar("ViewT", bound=View)
-
-
-class Drawing(Picture, Generic[ViewT]):
-    """Marks are kept as functions of a view, so that one drawing can be laid out at two widths."""
-
-    def __init__(
-        self,
-        width: float | None,
-        height: float | None,
-        title: str,
-        description: str,
-        kind: str,
-        narrow: bool,
-    ) -> None:
-        check_size(width=width, height=height)
-        self._width, self._height, self._narrow = width, height, narrow
-        self._title, self._description = title, description or title or kind
-        self._is_described = bool(description)
-        self._facts: list[str] = []  # what marks say of themselves, for those who cannot see them
-        self._marks: list[Callable[[ViewT], str]] = []
-        self._area = Area()
-
-    @abstractmethod
-    def _view(self, width: float) -> ViewT: ...
-
-    def _content(self, view: ViewT) -> str:
-        marks = "".join([mark(view) for mark in self._marks])
-        return self._area.around(marks, view.box, view.mapping())
-
-    def _painter(self) -> Callable[[ViewT], str]:
-        return self._content
-
-    def _variants(self, roomy: bool) -> str:
-        width = self._width or (WIDE if roomy else NARROW)
-        paint = self._painter()
-
-        name = ". ".join([self._description.removesuffix("."), *self._facts])
-
-        def variant(asked: float) -> str:
-            view = self._view(asked)
-            is_spoken = self._is_described or bool(self._facts)
-            drawn = svg(view.width, view.height, paint(view), name, is_spoken)
-            return scrolling(drawn, view.width, self._description) if view.width > asked else drawn
-
-        if self._narrow and width > NARROW * 1.2:
-            return either(variant(width), variant(NARROW), width)
-        return variant(width)
-
-    def markup(self, roomy: bool) -> str:
-        return titled(self._title, self._variants(roomy))
-
-    def _point(self, at: Any) -> Point:
-        """A point as the author gave it, in numbers."""
-        x, y = at
-        return x, y
-
-    def _add(self, points: list[Point], draw: Callable[[ViewT, list[Point]], str]) -> Self:
-        """Add a mark that needs all of its points. An empty group stands in if one is NaN."""
-
-        def mark(view: ViewT) -> str:
-            placed = [view.place(point) for point in points]
-            return "<g/>" if any(math.isnan(x + y) for x, y in placed) else draw(view, placed)
-
-        points = [self._point(at) for at in points]
-        self._marks.append(mark)
-        return self
-
-    def _handle(self, at: Point, drag: bool | str, mark: Mark, tone: str = "ink") -> MarkStyle:
-        """The style of a mark that the reader can move, if `drag` says so."""
-        if not drag:
-            return MarkStyle(mark, tone)
-        return self._area.handle(self._point(at), drag, mark, tone, self._description)
-
-    def pointer(
-        self,
-        name: str | None = None,
-        *,
-        x: str = "",
-        y: str = "",
-        label: str = "",
-        draw: bool = False,
-    ) -> Self:
-        """Send clicks, drags and arrow keys to the sliders named `x` and `y`, or to `@pointer`.
-
-        With `draw`, a finger that moves up or down here draws, and does not scroll the page.
-        """
-        self._area.point(name, x, y, label, draw, self._description)
-        return self
+class Drawing(Surface[ViewT]):
+    """A surface with shapes."""
 
     def line(
         self, *points: Point, width: float = 1.5, dashed: bool = False, **mark: Unpack[Mark]
@@ -258,7 +149,7 @@ class Drawing(Picture, Generic[ViewT]):
         **mark: Unpack[Mark],
     ) -> Self:
         """A label, moved `dx` pixels right and `dy` down from its point."""
-        style = MarkStyle(mark)
+        style, label = MarkStyle(mark), checked(label)
         kind = f"d-halo {_SIZES[one_of('size', size, _SIZES)]}".strip() + " d-bold" * bold
         one_of("anchor", anchor, ("start", "middle", "end"))
 
@@ -314,7 +205,7 @@ class _Closed:
     """The style of a shape with an inside."""
 
     def __init__(self, style: MarkStyle, fill: str, label: str) -> None:
-        self.style, self.label = style, label
+        self.style, self.label = style, checked(label)
         self.kind = "d-shape"
         if fill:
             self.kind += " d-unfilled" if fill == "none" else f" d-filled {tone_class(fill)}-fill"

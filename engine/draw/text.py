@@ -80,18 +80,34 @@ def written(value: Any, digits: int | None) -> str | None:
         from .dates import written as written_date
 
         return written_date(value)
-    if isinstance(value, bool) or kind == "b":
+    digits_held = 7 if getattr(value, "itemsize", 8) <= 4 else 12
+    value = value.item() if kind else value
+    if isinstance(value, bool):
         return str(value)
     if hasattr(value, "__index__"):
         return str(int(value)).replace("-", "−")
     if isinstance(value, complex):
         real, imaginary = (written(part, digits) for part in (value.real, abs(value.imag)))
         return f"{real} {'−' if value.imag < 0 else '+'} {imaginary}i"
-    if not (kind == "f" or hasattr(value, "as_integer_ratio")):
+    if not hasattr(value, "as_integer_ratio"):
         return None
     if digits is None and math.isfinite(value):
-        return f"{float(value):z.12g}".replace("-", "−")
+        return f"{float(value):z.{digits_held}g}".replace("-", "−")
     return in_full(float(value), digits or 0)
+
+
+def checked(label: Any) -> str:
+    """A label as text. One that cannot be drawn fails now, at the author's line."""
+    if not isinstance(label, str):
+        return "" if label is None else written(label, None) or str(label)
+    if "$" in label:
+        plain_label(label)
+    return label
+
+
+def of(label: Any) -> str:
+    """Names a series in a text alternative, if it has a name."""
+    return f" of {text}" if (text := checked(label)) else ""
 
 
 def literal(text: str) -> str:

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from contextlib import AbstractContextManager
 
 from engine.controls.base import Control
+from engine.controls.choice import Choice
 from engine.draw import rendering
 from engine.draw.layout import Picture
 from engine.draw.text import escape
 
 LARGEST_PICTURE = 2_000_000
+_MOVED_BY = {"point": "drag", "range": "brush"}
 
 
 def id_prefix(figure: str) -> str:
@@ -18,11 +20,14 @@ def id_prefix(figure: str) -> str:
 
 def checking(controls: Mapping[str, Control]) -> AbstractContextManager[None]:
     """Within this, a picture that names a control wrongly fails at the line that names it."""
-    return rendering.controls({name: _moved_by(control) for name, control in controls.items()})
 
+    def option_text(name: str, value: object, text: str) -> str:
+        control = controls[name]
+        is_unknown = isinstance(control, Choice) and text not in control.values
+        return control.text(value) if is_unknown else text
 
-def _moved_by(control: Control) -> str:
-    return {"point": "drag", "range": "brush"}.get(control.kind, "pointer")
+    uses = {name: _MOVED_BY.get(control.kind, "pointer") for name, control in controls.items()}
+    return rendering.controls(rendering.Controls(uses, option_text))
 
 
 def to_html(picture: object, figure: str, draft: bool = False) -> str:

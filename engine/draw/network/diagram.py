@@ -8,7 +8,7 @@ from ..layout import check_size
 from ..marks import Mark, MarkStyle, Point, one_of, tone_class
 from ..motion import Window
 from ..shapes import Drawing
-from ..text import label_width
+from ..text import checked, label_width
 from . import nodes, wires
 from .graph import Graph, Node, PerNode, PerWire, largest
 from .layout import Needs, NetworkLayout, layout
@@ -68,11 +68,11 @@ class Network(Drawing[NetworkLayout]):
                 graph.weights if labels is True else graph.per_wire(labels, "labels")
             )
         graph.values = graph.per_node(values, "values")
-        graph.names = graph.per_node(names, "names")
+        graph.names = {at: checked(name) for at, name in graph.per_node(names, "names").items()}
         graph.notes, graph.note_tone = graph.per_node(notes, "notes"), note_tone
         fits = values is not None and max(self.sizes) <= nodes.FEW
         graph.show_values = fits if show_values is None else show_values
-        self._titles, self._reach, self._radius = list(titles), reach, radius
+        self._titles, self._reach, self._radius = list(map(checked, titles)), reach, radius
         self._arrows, self._curved = arrows, curved and not arrows
         self._direction = one_of("direction", direction, ("auto", "right", "down"))
         self._flows: list[wires.Painter] = []
@@ -92,7 +92,7 @@ class Network(Drawing[NetworkLayout]):
         MarkStyle(mark)
         graph.node_options.setdefault(at, {}).update(mark)
         if name is not None:
-            graph.names[at] = name
+            graph.names[at] = checked(name)
         if note is not None:
             graph.notes[at] = note
         if square:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..marks import Point, box
 from ..paths import arc, polyline
-from ..shapes import View
+from ..surface import View
 from .graph import Node, Units, Wire, wires_of
 
 _TITLE_ROOM = 26

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from .. import paths
 from ..marks import Point, box, short, text
 from ..scales import Scale, tick_labels, ticks
-from ..shapes import View
+from ..surface import View
 from ..text import label_width, wrapped
 
 if TYPE_CHECKING:
@@ -165,7 +165,7 @@ class Axes(View):
             labels += self._x_label(x, label)
         if grid and _crosses_zero(y_axis):
             zero += f"M{left} {short(self.y(0))}H{right}"
-        if grid and _crosses_zero(x_axis):
+        if grid and _crosses_zero(x_axis) and x_axis.names is None:
             zero += f"M{short(self.x(0))} {top}V{bottom}"
         if x_axis.label:
             labels += text((self.left + self.right) / 2, self.height - 8, x_axis.label, "d-name")

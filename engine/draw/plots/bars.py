@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..marks import MarkStyle, box, short, text
 from ..series import columns, listed
-from ..text import in_full, label_width, written
+from ..text import checked, in_full, label_width, of
 from .axes import Axes
 from .dimension import Dimension
 from .intervals import ends_of, floored, whiskers
@@ -67,8 +67,8 @@ class Bars:
             keys = listed(names) if is_counted else []
         if len(names) not in (0, len(given)):
             raise ValueError(f"There are {len(given)} bars but {len(names)} names.")
-        places = self._named([_name(key) for key in keys]) if keys else self._along.numbers(given)
-        for place, name in zip(places, map(_name, listed(names)), strict=False):
+        places = self._named([checked(key) for key in keys]) if keys else self._along.numbers(given)
+        for place, name in zip(places, map(checked, listed(names)), strict=False):
             if math.isfinite(place) and self._along.names.setdefault(place, name) != name:
                 known = self._along.names[place]
                 raise ValueError(f"Two bars in one place are called {known!r} and {name!r}.")
@@ -90,7 +90,7 @@ class Bars:
             if math.isfinite(place + value)
         ]
         rest = f", and {len(places) - _MOST_SPOKEN:,} more" * (len(places) > _MOST_SPOKEN)
-        return f"Bars{label and ' of ' + label}. {', '.join(items)}{rest}"
+        return f"Bars{of(label)}. {', '.join(items)}{rest}"
 
     def add(
         self,
@@ -229,7 +229,3 @@ class Bars:
             moves = f"translate({short(middle)} {short(at)})rotate(-90)"
             return f'<g transform="{moves}">{text(0, 0, bar.label, kind)}</g>'
         return text(*((at, middle) if self.horizontal else (middle, at)), bar.label, kind)
-
-
-def _name(given: Any) -> str:
-    return given if isinstance(given, str) else written(given, None) or str(given)

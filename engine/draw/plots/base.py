@@ -7,6 +7,7 @@ from ..key import Key
 from ..layout import NARROW, titled
 from ..marks import SERIES_TONES, Mark, MarkStyle, Point
 from ..shapes import Drawing
+from ..text import checked
 from .axes import Axes, shared_axes
 from .dimension import Dimension, Range, Ticks
 
@@ -77,7 +78,7 @@ class EmptyPlot(Drawing[Axes]):
         if "tone" not in mark:
             mark["tone"] = self._next_tone()
             self._series_count += 1
-        if label:
+        if label := checked(label):
             self.key.add(label, mark["tone"], swatch, hollow=hollow)
         self._last_series = mark["tone"], swatch
         return MarkStyle(mark)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..scales import extremes, fitted, usable
 from ..series import is_dated, listed
+from ..text import checked
 from .axes import Axis
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ _LONGEST_RANGE_OF_WHOLE_TICKS = 20  # over a longer one, round ticks are whole a
 
 class Dimension:
     def __init__(self, letter: str, ends: Range, label: str, log: bool, ticks: Ticks) -> None:
-        self.letter, self.label, self.log = letter, label, log
+        self.letter, self.label, self.log = letter, checked(label), log
         self.calendar: Calendar | None = None
         self.names: dict[float, str] = {}  # of bars
         self.slots = 0  # how many bars stand side by side under one name
@@ -36,7 +37,9 @@ class Dimension:
         low, high = (None if end is None else self.numbers([end])[0] for end in ends)
         self._ends = low, high
         self._ticks = None if ticks is None else tuple(self.numbers(ticks))
-        self._tick_names = tuple(map(str, ticks.values())) if isinstance(ticks, Mapping) else None
+        self._tick_names = (
+            tuple(map(checked, ticks.values())) if isinstance(ticks, Mapping) else None
+        )
         self.domain()  # a bad range fails at the author's line
 
     def numbers(self, values: Iterable[Any]) -> list[float]:

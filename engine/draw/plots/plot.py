@@ -8,6 +8,7 @@ from .. import series
 from ..heat import Grid, Heat
 from ..marks import CLASS_SHAPES, Mark, MarkStyle, Point, length, one_of
 from ..series import Data, Numbers
+from ..text import checked, of
 from . import curves, overlays
 from . import points as scatter
 from .axes import Axes
@@ -104,7 +105,7 @@ class Plot(EmptyPlot):
             mark.setdefault("tone", "muted")
         style = self._series(mark, label, shape, hollow)
         if len(xs) > scatter.CROWD:
-            self._facts.append(f"{len(xs):,} points{label and ' of ' + label}")
+            self._facts.append(f"{len(xs):,} points{of(label)}")
         tone = mark["tone"]
         self._marks.append(scatter.marks(xs, heights, looks, radius, tips, tone, style, hollow))
         return self
@@ -220,8 +221,8 @@ class Plot(EmptyPlot):
 
         arrows = fields.arrows(data, vectors, count, scale, self._equal, self._x, self._y)
         note = "direction only" if normalize else f"× {arrows.scale:.2g}" * (arrows.scale != 1)
-        style = self._series(mark, label and label + (note and f" ({note})"), "arrow")
-        self._facts.append(f"{len(arrows.starts):,} arrows{label and ' of ' + label}")
+        style = self._series(mark, f"{label} ({note})" if label and note else label, "arrow")
+        self._facts.append(f"{len(arrows.starts):,} arrows{of(label)}")
         if callable(data):
             self._grid = ""
 
@@ -255,7 +256,7 @@ class Plot(EmptyPlot):
         style = self._series(mark, label, "area" if filled else "dashed" if dashed else "line")
         if math.isfinite(sum(centre)):
             middle = f"{self._x.written(centre[0])}, {self._y.written(centre[1])}"
-            self._facts.append(f"An ellipse{label and ' of ' + label} about ({middle})")
+            self._facts.append(f"An ellipse{of(label)} about ({middle})")
         self._marks.append(lambda view: overlays.ellipse(view, xs, ys, filled, dashed, style))
         return self.dot(at, drag=drag, **mark) if drag else self
 
@@ -305,7 +306,7 @@ class Plot(EmptyPlot):
         """A thin line right across the frame, at `x` or at `y`."""
         if (x is None) == (y is None):
             raise ValueError("Give a rule either x or y.")
-        style = MarkStyle(mark, "muted")
+        style, label = MarkStyle(mark, "muted"), checked(label)
         x, y = (None, *self._y.take([y])) if x is None else (*self._x.take([x]), None)
         self._marks.append(lambda view: overlays.rule(view, x, y, label, dashed, style))
         return self
@@ -320,7 +321,7 @@ class Plot(EmptyPlot):
         **mark: Unpack[Mark],
     ) -> Self:
         """One point that stands out. With `drag`, the reader can move it."""
-        style = self._handle(at, drag, mark, "accent")
+        style, label = self._handle(at, drag, mark, "accent"), checked(label)
 
         def draw(view: Axes, place: list[Point]) -> str:
             if not view.inside(place):

@@ -25,10 +25,17 @@ def test_dollars_in_a_label(label, shown):
     [
         (lambda: Note("$\tau$"), "read as an escape"),
         (lambda: Note(r"$\frac12$"), r"no \\frac; type the symbol"),
+        (lambda: Plot(x_label=r"$\frac12$"), r"no \\frac"),
+        (lambda: Plot().text((0, 0), r"$\frac12$"), r"no \\frac"),
         (lambda: Plot().curve(["1", "2"], ["3", "4"]), "the text '1'. Use float"),
         (lambda: Plot().curve(["10", "20"]), "the text '10'"),
     ],
 )
 def test_what_cannot_be_drawn_says_how_to_mend_it(draw, complaint):
     with pytest.raises(ValueError, match=complaint):
-        draw()._repr_html_()
+        draw()
+
+
+def test_a_number_serves_as_a_label():
+    plot = Plot(title=0, x_label=1.5).bars([1], label=2020).dot((0, 0), label=-3)
+    assert all(f">{text}<" in plot._repr_html_() for text in ("0", "1.5", "2020", "−3"))

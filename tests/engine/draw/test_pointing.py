@@ -8,11 +8,18 @@ import numpy as np
 import pytest
 
 import engine.draw
-from engine.draw import Buttons, Canvas, Plot, rendering
+from engine import choice, point, slider
+from engine.draw import Buttons, Canvas, Plot
+from engine.host.pictures import checking, to_html
 
 from .reading import having, to_data, wide
 
-CONTROLS = {"a": "pointer", "b": "pointer", "probe": "drag", "window": "brush"}
+CONTROLS = {
+    "a": slider(0, 1),
+    "b": choice({"Size": abs, "One": 1}),
+    "probe": point((0, 1), (0, 1)),
+    "window": slider(0, 1, value=(0, 1)),
+}
 
 
 def area_of(picture):
@@ -64,14 +71,28 @@ def test_a_mark_sets_pairs_dates_and_numpy_values():
         (lambda: Plot().dot((0, 0), sets={"typo": 1}), "no control called 'typo'"),
         (lambda: Buttons().add("Go", sets={"typo": 1}), "no control called 'typo'"),
         (lambda: Plot().dot((0, 0), drag="a"), "must be a point; 'a' is not"),
+        (lambda: Plot().dot((0, 0), sets={"b": "typo"}), "'typo' is not one of"),
         (lambda: Plot().brush("a"), "two grips"),
         (lambda: Plot().pointer(x="probe"), "must be a slider"),
         (lambda: Plot().pointer(x="a").pointer(x="b"), "already moves 'a'"),
     ],
 )
 def test_a_control_that_cannot_move_fails_at_the_call(make, message):
-    with rendering.controls(CONTROLS), pytest.raises(ValueError, match=message):
+    with checking(CONTROLS), pytest.raises(ValueError, match=message):
         make()
+
+
+def test_a_drawing_made_outside_its_figure_is_checked_when_it_is_shown():
+    plot = Plot().pointer(x="typo")
+    with checking(CONTROLS), pytest.raises(ValueError, match="no control called 'typo'"):
+        to_html(plot, "f")
+
+
+@pytest.mark.parametrize("value", [abs, 1.0])
+def test_a_mark_sets_a_choice_to_any_of_its_options(value):
+    with checking(CONTROLS):
+        mark = wide(Canvas().circle((9, 9), 5, sets={"b": value}))[0]
+    assert CONTROLS["b"].parse(json.loads(mark.get("data-set"))["b"]) == value
 
 
 def test_type_checkers_see_the_names_that_load():

@@ -27,6 +27,7 @@ def cells(table):
         (Decimal("-1.25"), "−1.250"),
         (Fraction(1, 3), "0.333"),
         (1 - 2j, "1.000 − 2.000i"),
+        (np.array(0.5), "0.500"),
         (np.True_, "True"),
         (date(2024, 3, 1), "2024-03-01"),
         (datetime(2024, 3, 1, 9, 30, tzinfo=UTC), "2024-03-01 09:30 UTC"),
