@@ -17,9 +17,9 @@ def test_the_playgrounds_map_has_the_colours_of_its_key_while_it_trains(new_page
     page.goto(f"{essays.url}playground/")
     figure = FigureOnPage(page, "playground").live().press("Play")
     page.add_style_tag(content=".d-points, .d-boundary {visibility: hidden}")
-    pad = figure.picture.locator("[data-area=map] > .d-pad:visible")
-    pad.scroll_into_view_if_needed()
-    box = pad.bounding_box()
+    shades = figure.picture.locator("g.d-heat:visible")
+    shades.scroll_into_view_if_needed()
+    box = shades.bounding_box()
     places = list(product(*(range(9, int(box[side]) - 9, 23) for side in ("width", "height"))))
     paper = tone(page.evaluate, "paper")
     tones = [tone(page.evaluate, name) - paper for name in ("negative", "positive")]

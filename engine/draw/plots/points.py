@@ -110,7 +110,7 @@ def marks(
     radius = None if radius is None else length(radius)
     cloud = Cloud(array("d", xs).tobytes(), array("d", ys).tobytes(), looks, radius)
     names = tuple(plain_label(str(tip)) for tip in tips)
-    if len(xs) > CROWD and not names:
+    if len(xs) > CROWD and not (names or hollow):
         from .crowds import painter
 
         paint = painter(cloud, tone)

@@ -53,6 +53,11 @@ def test_a_crowd_has_every_point_and_is_drawn_once_while_a_dot_moves():
     assert crowds._dots.cache_info().misses == drawn
 
 
+def test_hollow_points_stay_hollow_in_a_crowd():
+    (hollow,) = having(wide(Plot().points(range(2000), hollow=True)), "d-hollow")
+    assert count(hollow, "d-points") == 2000
+
+
 def test_a_hundred_thousand_points_are_pixels_that_show_density_and_strays():
     xs = [0.25] * 99_899 + [0.5] * 100 + [0.75]
     classes = [0] * 99_899 + [1] * 70 + [0] * 31
