@@ -3,19 +3,32 @@
 import os
 import shutil
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
+from tests.support import finger
 from tests.support.command import REPOSITORY
 
 PATIENCE_SECONDS = 120
+SCRIPTED_STROKE = """const [x, y, across, down] = arguments, target = document.elementFromPoint(x, y);
+    ["down", ...Array(8).fill("move"), "up"].forEach((kind, index) => {
+        const part = Math.min(index, 8) / 8;
+        target.dispatchEvent(new PointerEvent(`pointer${kind}`, {
+            bubbles: true, pointerType: "touch", isPrimary: true,
+            clientX: x + across * part, clientY: y + down * part,
+        }));
+    })"""
 
 
 class Tab:
-    def __init__(self, name, goto, evaluate, screenshot):
+    def __init__(self, name, goto, evaluate, screenshot, stroke):
+        self.stroke = stroke  # (start, across, down), by a finger
         self.name, self.goto, self.evaluate, self._screenshot = name, goto, evaluate, screenshot
 
     def wait_for(self, expression, expected):
@@ -51,7 +64,13 @@ def start_webkit():
 def tab(request):
     if request.param == "chromium":
         page = request.getfixturevalue("page")
-        yield Tab("chromium", page.goto, page.evaluate, lambda path: page.screenshot(path=path))
+        yield Tab(
+            "chromium",
+            page.goto,
+            page.evaluate,
+            lambda path: page.screenshot(path=path),
+            partial(finger.stroke, page),
+        )
         return
     driver = start_firefox() if request.param == "firefox" else start_webkit()
     driver.set_window_size(1280, 1000)
@@ -59,5 +78,17 @@ def tab(request):
     def evaluate(expression):
         return driver.execute_script(f"return ({expression})")
 
-    yield Tab(request.param, driver.get, evaluate, driver.save_screenshot)
+    def stroke(start, across, down):
+        if request.param == "webkit":  # Its driver turns a finger into a mouse.
+            driver.execute_script(SCRIPTED_STROKE, *start, across, down)
+            return
+        actions = ActionBuilder(driver, PointerInput("touch", "finger"), duration=30)
+        actions.pointer_action.move_to_location(*map(round, start)).pointer_down()
+        for part in range(1, 9):
+            x, y = start[0] + across * part / 8, start[1] + down * part / 8
+            actions.pointer_action.move_to_location(round(x), round(y))
+        actions.pointer_action.pointer_up()
+        actions.perform()
+
+    yield Tab(request.param, driver.get, evaluate, driver.save_screenshot, stroke)
     driver.quit()
