@@ -36,7 +36,7 @@ lint: .venv/installed-dev
 	for essay in content/*/; do \
 		MYPYPATH="$$essay:$${essay}figures" $(BIN)/mypy --explicit-package-bases "$$essay" || exit; \
 	done
-	$(DENO) fmt --check $(DENO_CONFIG) --ext js $(SCRIPTS)
+	$(DENO) fmt --check $(DENO_CONFIG) $(SCRIPTS)
 	$(DENO) lint $(DENO_CONFIG) $(SCRIPTS)
 	$(DENO) check --quiet --frozen $(DENO_CONFIG) $(filter-out $(SERVICE_WORKER),$(wildcard theme/js/*/*.js))
 	$(DENO) check --quiet --frozen $(DENO_CONFIG) $(SERVICE_WORKER)

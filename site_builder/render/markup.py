@@ -64,14 +64,3 @@ def address_of(url: str, page: str) -> str | None:
     if path is None:
         return None
     return posixpath.normpath(posixpath.join(posixpath.dirname(page), path)) if path else page
-
-
-def addresses_in(html: str, page: str) -> set[str]:
-    found: set[str] = set()
-
-    def note(url: str) -> str:
-        found.update(filter(None, [address_of(url, page)]))
-        return url
-
-    rewrite_tags(html, lambda _, attributes: with_urls(attributes, note))
-    return found

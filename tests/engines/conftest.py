@@ -16,7 +16,8 @@ from tests.support import finger
 from tests.support.command import REPOSITORY
 
 PATIENCE_SECONDS = 120
-SCRIPTED_STROKE = """const [x, y, across, down] = arguments, target = document.elementFromPoint(x, y);
+SCRIPTED_STROKE = """const [x, y, across, down] = arguments;
+    const target = document.elementFromPoint(x, y);
     ["down", ...Array(8).fill("move"), "up"].forEach((kind, index) => {
         const part = Math.min(index, 8) / 8;
         target.dispatchEvent(new PointerEvent(`pointer${kind}`, {
