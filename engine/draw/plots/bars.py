@@ -112,7 +112,7 @@ class Bars:
         pile = self._piles[-1]
         bases = pile.add(places, values)
         ends = [base + value for base, value in zip(bases, values, strict=True)]
-        across.take([0, *ends])
+        across.include_bars(ends)
         intervals = [] if errors is None else list(zip(*ends_of(ends, errors, across), strict=True))
         if digits is not None:  # room for the labels
             across.include([end * 1.1 for end in ends + [e for pair in intervals for e in pair]])

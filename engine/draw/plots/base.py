@@ -46,7 +46,7 @@ class EmptyPlot(Drawing[Axes]):
         x, y = self._x.axis(), self._y.axis()
         height = self._height or round(min(width * 0.72, 180 + width * 0.18))
         if y.slots and not self._height:
-            height = min(48 + 28 * len(y.names or ()), 480)
+            height = min(48 + (12 + 18 * y.slots) * len(y.names or ()), 480)
         return shared_axes(x, y, width, None if self._equal else height, self._shown)
 
     def _content(self, view: Axes) -> str:

@@ -122,6 +122,12 @@ class Dimension:
         self._columns.append(places)
         return places
 
+    def include_bars(self, ends: list[float]) -> None:
+        """Bars start from zero or, on a log scale, from below the shortest, so that it shows."""
+        self.take([0, *ends])
+        if self.log:
+            self.include([end / 2 for end in extremes(ends, log=True)[:1]])
+
     def take(self, values: Iterable[Any]) -> list[float]:
         return self.include(self.numbers(values))
 

@@ -153,7 +153,8 @@ class Plot(EmptyPlot):
 
         found = binning.in_order(values, self._x)
         edges = binning.edges_for(found, bins, self._x)
-        sizes = self._y.take([0, *binning.heights(found, edges, density)])[1:]
+        sizes = binning.heights(found, edges, density)
+        self._y.include_bars(sizes)
         self._y.counts = not density
         self._facts.append(binning.spoken(edges, sizes, len(found), self._x))
         style = self._series(mark, label, "block")

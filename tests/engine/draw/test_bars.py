@@ -90,6 +90,11 @@ def test_horizontal_bars_run_along_x_with_the_first_on_top():
     assert first < second
 
 
+def test_the_shortest_bar_shows_on_a_log_scale():
+    for plot in (Plot(y_log=True).bars([1, 100]), Plot(y_log=True).hist([1, 2, 2])):
+        assert float(having(wide(plot), "d-solid")[0].get("height")) > 20
+
+
 def test_bars_keep_to_the_frame():
     assert np.allclose(drawn(Plot((0, 2)).bars([1, 9], [1, 1], width=0.1))[:, 0], [0.95], atol=0.01)
 
