@@ -24,6 +24,8 @@ from site_builder.model import Macros
 # Gives the markup for a command that the page answers, from its name, argument and line.
 Answer = Callable[[str, str, int], str]
 _ANSWERED = re.compile(rf"\\(p?val|eqref|ref|{ROW_NUMBER})\s*\{{([^{{}}]*)\}}")
+_PAIRED_TAG = re.compile(r"<(/?)\w[^<>]*(?<!/)>")
+_ELEMENTS_FOR_A_GROUP = 4
 _PRIME = re.compile("(<mo(?: [^>]*)?>[′″‴⁗]</mo>)(?=</msup>|</msubsup>)")
 
 
@@ -70,6 +72,7 @@ def to_mathml(latex: str, *, display: bool = False, answer: Answer | None = None
         row = marked.count("\n", 0, int(offset)) if offset.isdigit() else 0
         shown = " ".join(latex.split("\n")[row].partition(rf"\\\{ROW_NUMBER}")[0].split())[:60]
         raise Mistake(f"bad maths in '{shown}': {cause or error}", row) from None
+    _check_depth(markup)
     if not markup.isascii():
         markup = _mend_accents(markup)
     return with_baselines(marks.place(for_both_themes(markup) if "color:" in markup else markup))
@@ -82,6 +85,15 @@ def _check_size(latex: str) -> None:
     limit = limits.MAX_FORMULA_NESTING
     has_many_groups = sum(map(latex.count, ("{", r"\left"))) > limit
     if has_many_groups and max(itertools.accumulate(map(depth_step, tokenize(latex)))) > limit:
+        raise Mistake(f"this formula nests over the limit of {limit} deep")
+
+
+def _check_depth(markup: str) -> None:
+    r"""Commands nest without braces too, as in a run of `\color`s."""
+    limit = limits.MAX_FORMULA_NESTING
+    most = limit * _ELEMENTS_FOR_A_GROUP
+    tags = _PAIRED_TAG.findall(markup) if markup.count("</") > most else []
+    if max(itertools.accumulate(-1 if closes else 1 for closes in tags), default=0) > most:
         raise Mistake(f"this formula nests over the limit of {limit} deep")
 
 

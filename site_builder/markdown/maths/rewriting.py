@@ -7,6 +7,7 @@ finished it returns as one longer token, which no rule matches.
 import re
 from collections.abc import Callable
 
+from site_builder.markdown.maths.brackets import BEFORE_DELIMITER, hide_unclosed
 from site_builder.markdown.maths.colours import TONES, read_colour
 from site_builder.markdown.maths.environments import ROW_BREAK, environment, name_of, stack_rows
 from site_builder.markdown.maths.marks import MARK, Marks
@@ -19,11 +20,7 @@ _SIZES = {
     **{r"\normalsize": 100, r"\large": 120, r"\Large": 144, r"\LARGE": 173, r"\huge": 207},
     r"\Huge": 249,
 }
-_BEFORE_DELIMITER = (
-    *(r"\left", r"\right", r"\middle"),
-    *(rf"\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", *"lrm")),
-)
-_SIGN_WITH_RULE = re.compile(rf"[\\&’]|{MARK.pattern}")
+_SIGN_WITH_RULE = re.compile(rf"[\\&’(\[⟨]|{MARK.pattern}")
 _ANGLES = {"<": r"\langle", r"\lt": r"\langle", ">": r"\rangle", r"\gt": r"\rangle"}
 _SMASHED = {"t": 'height="0"', "b": 'depth="0"', "tb": 'height="0" depth="0"'}
 _LAPS = {r"\mathrlap": "0", r"\mathclap": "-50%", r"\mathllap": "-100%"}
@@ -40,9 +37,9 @@ def rewritten(latex: str, marks: Marks, *, display: bool) -> str:
     """Keeps the lines of `latex`. A `Mistake`'s line counts from 0."""
     if not _SIGN_WITH_RULE.search(latex):
         return latex
-    tokens = tokenize(latex)
+    tokens = hide_unclosed(tokenize(latex), marks)
     has_rows = ROW_BREAK in tokens or "&" in tokens or r"\begin" in latex
-    if not has_rows and _RULES.keys().isdisjoint(tokens) and not MARK.search(latex):
+    if not has_rows and _RULES.keys().isdisjoint(tokens) and not MARK.search("".join(tokens)):
         return latex
     source = _Source(stack_rows(tokens) if has_rows else tokens, marks, display)
     done: Tokens = []
@@ -195,7 +192,7 @@ _RULES: dict[str, Callable[[_Source, str], Tokens]] = {
     **dict.fromkeys(_TEXT_SIGNS, _text_sign),
     **dict.fromkeys(_SIZES, _size),
     **dict.fromkeys(_LAPS, _lap),
-    **dict.fromkeys(_BEFORE_DELIMITER, _delimiter),
+    **dict.fromkeys(BEFORE_DELIMITER, _delimiter),
     **dict.fromkeys((r"\color", r"\textcolor"), _colour),
     **dict.fromkeys((r"\hspace", r"\mspace"), _space),
     **dict.fromkeys((r"\underbrace", r"\overbrace"), _brace),

@@ -97,6 +97,7 @@ def test_mathjax_spellings(content, latex, same):
         (r"\begin{aligned}[t] a \end{aligned}", "a", 'class="by-first-row"'),
         (r"\begin{array}{cc} a&b \\ c \\ \hline \end{array}", "abc", "--rule-below"),
         (r"\text{a_b, 5\% of x^2}", "a_b, 5% of x^2", "<mtext>"),
+        ("[0,1[" * 40, "[0,1[" * 40, "<mo"),  # math-core alone would never finish
         (r"\smash[b]{a}", "a", '<mpadded depth="0">'),
         (r"\textcolor{black}{a}", "a", "light-dark(#000000,#E6E6E6)"),
         (r"\text{a \tone{gold}{b}}", "a b", 'class="tone-gold"'),
@@ -213,6 +214,7 @@ def test_notation(content, latex, markup):
         (r"$$\begin{array}{c@{.}c} 1 & 2 \end{array}$$", 1, "@"),
         (r"$$a \label{x} \label{y}$$", 1, "one label"),
         (r"$\smash[x]{a}$", 1, "option"),
+        ("$" + "\\color{red}a" * 900 + "$", 1, "limit"),
         ("$\\text{" + "\\bf a" * 900 + "}$", 1, "limit"),
         (r"$\val{nonsense}$", 1, "figure.name"),
         ("$" + "{" * 60 + "x" + "}" * 60 + "$", 1, "limit"),
