@@ -129,6 +129,17 @@ class Listing:
 
 
 @dataclass(frozen=True)
+class CsvFile:
+    """Becomes a table holding a file's rows."""
+
+    line: int
+    path: str
+    delimiter: str  # empty if the file is to show it
+    header: tuple[Template, ...]  # a row to put above them
+    heads: int  # how many rows are headings, that one included
+
+
+@dataclass(frozen=True)
 class SectionEdge:
     """Becomes nothing. It stands on both sides of the words of the page's `index`th heading."""
 
@@ -147,6 +158,7 @@ Query = (
     | Mention
     | ReferenceList
     | Listing
+    | CsvFile
 )
 # The bodies and the number of a `Figure` or `Steps` are still templates here.
 # A string is markup, such as a note's mark, that no title, preview or plain text repeats.

@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from site_builder.content.linking.citations import Citations, free_id
+from site_builder.content.linking.csv_files import csv_table
 from site_builder.content.linking.image_sizes import image_attributes
 from site_builder.content.linking.index import EssayIndex, Placed
 from site_builder.content.linking.links import bare_label, resolve_link, url_to
@@ -20,6 +21,7 @@ from site_builder.markdown.document import (
     HOLE,
     Citation,
     Css,
+    CsvFile,
     Document,
     ImageSize,
     Link,
@@ -68,7 +70,8 @@ class Linker:
                 holes.append(self._answer(query, self._here))
             except Mistake as mistake:
                 holes.append("")
-                if self._essay.is_whole or isinstance(query, Link | WordedLink | Css | Listing):
+                is_about_a_file = isinstance(query, Link | WordedLink | Css | Listing | CsvFile)
+                if self._essay.is_whole or is_about_a_file:
                     self._essay.site.report(path, getattr(query, "line", 0), str(mistake))
         cited = () if self._essay.list_page else self._essay.cited[self._here]
         previews = "".join(
@@ -97,6 +100,8 @@ class Linker:
             return image_attributes(query, self._essay.site.files)
         if isinstance(query, Css):
             return self._css(query, origin)
+        if isinstance(query, CsvFile):
+            return csv_table(query, self._essay.site.files)
         if isinstance(query, Listing):
             return listing(query, self._essay.site.files)
         if origin is not self._essay.list_page:

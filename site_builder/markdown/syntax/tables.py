@@ -7,9 +7,10 @@ from markdown_it import rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from site_builder.markdown.document import Target, Template
+from site_builder.markdown.document import CsvFile, Target, Template
 from site_builder.markdown.maths.delimiters import formulas
 from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.paths import content_path
 from site_builder.markdown.syntax.attributes import split_attributes
 from site_builder.markdown.syntax.captions import caption_html, caption_of, width_of
 from site_builder.markdown.syntax.core import (
@@ -32,6 +33,7 @@ _CODE = re.compile("`[^`]+`")
 _CAPTION = re.compile(r"\A(?:[Tt]able)?: ")
 _LOOKS = ("align", "widths")
 _HIDDEN_BAR = "\0"
+_NAMED_DELIMITERS = {"tab": "\t", "space": " "}
 
 
 def install(syntax: Syntax) -> None:
@@ -43,7 +45,7 @@ def install(syntax: Syntax) -> None:
     options = ("name", "width", "class", "header-rows")
     syntax.directives["list-table"] = DirectiveKind(_list_table, options, ignored=_LOOKS)
     syntax.directives["csv-table"] = DirectiveKind(
-        _csv_table, (*options, "header"), literal=True, ignored=_LOOKS
+        _csv_table, (*options, "header", "file", "delim"), literal=True, ignored=_LOOKS
     )
 
 
@@ -200,35 +202,59 @@ def _list_table(context: Context, directive: Directive) -> str:
 
 
 def _csv_table(context: Context, directive: Directive) -> str:
+    given = directive.options.get("delim", "")
+    delimiter = _NAMED_DELIMITERS.get(given, given)
+    if len(delimiter) > 1 or delimiter == '"':
+        raise Mistake(f":delim: is one character, tab or space, not '{given}'")
     header = directive.options.get("header", "")
-    lines = [header, *directive.text.splitlines(keepends=True)]
-    reader = csv.reader(lines, skipinitialspace=True)
+    own = delimiter if delimiter and delimiter in header else ","
+    heading = _csv_rows(context, [header], own, directive.text_line - 1)
+    if "file" not in directive.options:
+        lines = directive.text.splitlines(keepends=True)
+        rows = _csv_rows(context, lines, delimiter or ",", directive.text_line)
+        return _from_rows(context, directive, heading + rows, len(heading))
+    if directive.text.strip() or not directive.options["file"]:
+        raise Mistake("{csv-table} takes either rows or a file, like :file: prices.csv")
+    path = content_path(context.folder, directive.options["file"])
+    cells = tuple(cell for row in heading for cell in row)
+    query = CsvFile(directive.line, path, delimiter, cells, len(heading) + _header_rows(directive))
+    return _placed(context, directive, context.hole(query))
+
+
+def _csv_rows(context: Context, lines: list[str], delimiter: str, first: int) -> list[list[str]]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
-        rows = [
-            [
-                context.inline(cell.strip(), directive.text_line + reader.line_num - 2)
-                for cell in row
-            ]
+        return [
+            [context.inline(cell.strip(), first + reader.line_num - 1) for cell in row]
             for row in reader
             if row
         ]
     except csv.Error as error:
         raise Mistake(f"this is not valid CSV: {error}") from None
-    return _from_rows(context, directive, rows, bool(header))
+
+
+def _header_rows(directive: Directive) -> int:
+    if not re.fullmatch("[0-9]{1,3}", given := directive.options.get("header-rows", "0")):
+        raise Mistake(f":header-rows: is a number such as 1, not '{given}'")
+    return int(given)
 
 
 def _from_rows(context: Context, directive: Directive, rows: list[list[str]], heads: int) -> str:
-    if not re.fullmatch("[0-9]{1,3}", given := directive.options.get("header-rows", "0")):
-        raise Mistake(f":header-rows: is a number such as 1, not '{given}'")
-    heads += int(given)
+    heads += _header_rows(directive)
     if not rows:
         raise Mistake(f"{{{directive.name}}} has no rows; put them on the lines below")
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise Mistake(f"row {number} has {len(row)} cells but the first has {len(rows[0])}")
-    table = (
-        f"<table>{_group('thead', 'th', rows[:heads])}{_group('tbody', 'td', rows[heads:])}</table>"
-    )
+    return _placed(context, directive, table_of(rows, heads))
+
+
+def table_of(rows: list[list[str]], heads: int) -> Template:
+    head, body = _group("thead", "th", rows[:heads]), _group("tbody", "td", rows[heads:])
+    return f"<table>{head}{body}</table>"
+
+
+def _placed(context: Context, directive: Directive, table: Template) -> str:
     caption = context.inline(directive.argument, directive.line)
     if not (label := directive.options.get("name", "")) and not caption:
         return _scrolling(table, classes("table-scroll", directive))
