@@ -13,12 +13,15 @@ from engine.draw import (
     Image,
     Key,
     Loop,
+    Math,
     Menu,
     Network,
     Note,
     Panels,
     Plot,
     Responsive,
+    Scene,
+    Sound,
     Stack,
     Table,
     literal,
@@ -265,7 +268,7 @@ def savings(rate=slider(0, 10, value=4, step=1, unit="%")):
             for days in (0, 365, 3652)]
     note = Note(f"It has grown {rows[-1]['Balance'] / 1000:.2f}-fold.",
                 title="Ten years on", tone="accent")
-    return Stack(Table(rows, highlight=[2]), note)
+    return Stack(Table(rows, highlight=[2], sortable=True), note)
 
 
 @figure(record=False)
@@ -305,3 +308,80 @@ class walk:
 
         recent = Plot((0, 200), (-8, 8)).curve(self.path[-201:])
         return Panels(recent, Detail(visits))
+
+
+@figure(record=False)
+def summit(level=slider(0.1, 1.9, value=0.6, step=0.1)):
+    """A hill with a trail to its top, standing in a lake."""
+    def hill(x, y):
+        return 2 * math.exp(-x * x - y * y)
+
+    trail = [(r * math.cos(7 * r), r * math.sin(7 * r))
+             for r in (k / 60 for k in range(100))]
+    scene = Scene((-2, 2), (-2, 2), (0, 2), z_label="height")
+    scene.surface(hill, tone="gold").curve(trail, tone="ink")
+    scene.points([(0, 0)], tone="accent", radius=5)
+    return scene.surface(lambda x, y: level, label="lake")
+
+
+@figure(record=False)
+def coil(turns=slider(1, 12, value=7, step=1)):
+    """A wire wound round a ring."""
+    def ring(u, v, thickness=0.7):
+        reach = 2 + thickness * math.cos(v)
+        return (reach * math.cos(u), reach * math.sin(u),
+                thickness * math.sin(v))
+
+    angles = [math.tau * k / 500 for k in range(501)]
+    scene = Scene(equal=True, axes=False, tilt=40, height=260)
+    scene.surface(ring, u=(0, math.tau), v=(0, math.tau))
+    return scene.curve([ring(u, turns * u, 0.9) for u in angles])
+
+
+@figure(record=False)
+def binomial(n=slider(1, 6, value=3, step=1, label="$n$")):
+    """A power of 1 + x, multiplied out."""
+    terms = [rf"\tone{{accent}}{{{math.comb(n, k)}}}x^{k}"
+             for k in range(n + 1)]
+    return Math(f"(1 + x)^{n} = " + " + ".join(terms), lines=2)
+
+
+@figure(record=False)
+def interval(second=slider(220, 440, value=224, step=1, unit=" Hz")):
+    """Two notes together, one of them fixed at 220 Hz."""
+    times = [math.tau * k / 8000 for k in range(8000)]
+    samples = [(math.sin(220 * t) + math.sin(second * t)) / 2
+               for t in times]
+    return Sound(samples, 8000, loop=True, description="Two notes")
+
+
+@figure(record=False)
+def moon(
+    day=slider(date(2026, 1, 1), date(2026, 3, 31), play=6),
+    shaded=toggle(True),
+):
+    """How much of the Moon is lit, taking every month as alike."""
+    def lit(when):
+        age = (when - date(2026, 1, 19)).days
+        return 50 - 50 * math.cos(math.tau * age / 29.53)
+
+    days = [date(2026, 1, 1) + timedelta(k) for k in range(90)]
+    plot = Plot(y=(0, 100), y_label="% lit", height=200)
+    if shaded:
+        plot.area(days, map(lit, days))
+    return plot.curve(days, map(lit, days)).dot((day, lit(day)))
+
+
+@figure(record=False)
+def bend(
+    shape=choice(
+        {"Tanh": math.tanh, "Sine": math.sin, "Fold": abs},
+        picture=lambda f: Plot((-3, 3), axes=False, width=60,
+                               height=44).curve(f),
+    ),
+    gain=slider(0.1, 10, value=1, log=True, link="gain"),
+    shift=custom(0.0, parse=float),
+):
+    """A function of gain × x, moved sideways."""
+    plot = Plot((-3, 3), (-1.5, 1.5), x_label="x", height=200)
+    return plot.curve(lambda x: shape(gain * (x - shift)))

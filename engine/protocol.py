@@ -92,6 +92,7 @@ class DrawRequest(TypedDict):
     controls: Texts
     values: list[str]  # each as `path:spec`
     action: FigureAction | None
+    scripted: NotRequired[bool]  # the frame is for a page whose scripts are running
 
 
 class FileToSave(TypedDict):

@@ -45,6 +45,7 @@ SCRIPTS_MAY_IMPORT = {
     "python": ("shared",),
     "build": ("shared", "python"),
     "figure": ("shared", "python"),
+    "pictures": ("shared", "figure"),
     "page": ("shared", "chrome", "search", "offline", "python", "figure"),
 }
 

@@ -14,6 +14,7 @@ from .marks import CLASS_SHAPES as CLASS_SHAPES
 from .marks import CLASS_TONES as CLASS_TONES
 from .marks import TONES as TONES
 from .marks import Mark as Mark
+from .maths import Math as Math
 from .motion import Loop as Loop
 from .motion import Window as Window
 from .network import Network as Network
@@ -21,7 +22,9 @@ from .note import Note as Note
 from .plots.plot import Plot as Plot
 from .scales import Scale as Scale
 from .scales import ticks as ticks
+from .scenes.scene import Scene as Scene
 from .shapes import Canvas as Canvas
+from .sound import Sound as Sound
 from .table import Table as Table
 from .text import literal as literal
 from .text import number as number

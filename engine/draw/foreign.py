@@ -31,10 +31,14 @@ class Foreign(Picture):
 
 def picture_of(thing: object) -> Picture | None:
     """The object's richest form, if it offers any."""
-    for form in ("html", "svg", "png", "jpeg"):
+    for form in ("html", "latex", "svg", "png", "jpeg"):
         shown = getattr(thing, f"_repr_{form}_", lambda: None)()
         data, details = shown if isinstance(shown, tuple) else (shown, {})
         # By Jupyter's convention, None means that this form is not on offer.
+        if data is not None and form == "latex":
+            from .maths import Math
+
+            return Math(thing)
         if data is not None:
             return Foreign(
                 _raster(thing, form, data, details) if form in _SIGNATURES else str(data)

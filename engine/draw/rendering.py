@@ -26,6 +26,8 @@ class Controls(NamedTuple):
 
 
 now = Scope("", False)
+is_scripted = False  # whether the page's scripts will finish the picture, as they can a scene
+to_mathml: Callable[[str], str] | None = None  # only the build and the page have a converter
 _known: Controls | None = None
 _NEEDS = {"pointer": "a slider", "drag": "a point", "brush": "a slider with two grips"}
 
@@ -41,6 +43,16 @@ def in_scope(prefix: str, is_draft: bool, markup: Callable[[], str]) -> str:
         now = outer
     filters = "".join(scope.filters.values())
     return content + (filters and f'<svg class="d-filters" aria-hidden="true">{filters}</svg>')
+
+
+@contextmanager
+def scripted(is_so: bool) -> Iterator[None]:
+    global is_scripted
+    outer, is_scripted = is_scripted, is_so
+    try:
+        yield
+    finally:
+        is_scripted = outer
 
 
 @contextmanager

@@ -1,8 +1,10 @@
 """A table inside a picture."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import repeat, zip_longest
 from typing import Any
 
+from . import rendering
 from .layout import Picture, as_picture
 from .marks import tone_class
 from .text import escape, html_label, in_full, plain_label, written
@@ -12,6 +14,7 @@ class Table(Picture):
     """Rows of labels, numbers, dates and small pictures. Those in `highlight` take `tone`.
 
     A row is a list, or a dict from column names. A dict in place of the rows gives its items.
+    If it is `sortable`, each heading sorts the rows by its column.
     """
 
     def __init__(
@@ -23,8 +26,12 @@ class Table(Picture):
         digits: int = 2,
         highlight: Collection[int] = (),
         tone: str = "accent",
+        sortable: bool = False,
     ) -> None:
         self._rows, names = _rows_and_header(rows, list(header))
+        if sortable and self._rows and not names:
+            raise ValueError("A sortable table needs a header, whose names are what sorts it.")
+        self._sortable = sortable
         self._cells = [[_cell(value, digits) for value in row] for row in self._rows]
         self._header = [_cell(name, None) for name in names]
         self._title, self._highlight = title, set(highlight)
@@ -33,20 +40,30 @@ class Table(Picture):
         self._name = plain_label(title or ", ".join(words) or "Table")
 
     def markup(self, roomy: bool) -> str:
+        heading, behaviour = "{}", ""
+        ranks: Iterable[Iterable[str]] = repeat(repeat(""))
+        if self._sortable:
+            from .sorting import rank_attributes
+
+            heading = '<button type="button" class="d-sort">{}</button>'
+            behaviour = f' id="{rendering.now.inner_prefix()}table" data-script="table"'
+            columns = map(rank_attributes, zip_longest(*self._rows))
+            ranks = zip(*columns, strict=True)
         body = "".join(
-            f"<tr{self._lit * (index in self._highlight)}>"
-            f"{''.join([f'<td>{_content(cell)}</td>' for cell in row])}</tr>"
-            for index, row in enumerate(self._cells)
+            f"<tr{self._lit * (index in self._highlight)}"
+            + f' data-row="{index}"' * self._sortable
+            + f">{''.join(map(_data_cell, row, own))}</tr>"
+            for index, (row, own) in enumerate(zip(self._cells, ranks, strict=False))
         )
         head = "".join(
-            f'<th scope="col">{_content(name)}</th>' if name else "<td></td>"
+            f'<th scope="col">{heading.format(_content(name))}</th>' if name else "<td></td>"
             for name in self._header
         )
         caption = self._title and f'<caption class="d-title">{html_label(self._title)}</caption>'
         # A table too wide for a phone scrolls, which a keyboard must be able to do as well.
         return (
-            f'<div class="d-table" tabindex="0" role="group" aria-label="{self._name}"><table>'
-            f"{caption}{head and f'<thead><tr>{head}</tr></thead>'}<tbody>{body}</tbody>"
+            f'<div class="d-table"{behaviour} tabindex="0" role="group" aria-label="{self._name}">'
+            f"<table>{caption}{head and f'<thead><tr>{head}</tr></thead>'}<tbody>{body}</tbody>"
             "</table></div>"
         )
 
@@ -99,6 +116,10 @@ def _cell(value: Any, digits: int | None) -> str | Picture:
     if (text := written(value, digits)) is not None:
         return escape(text)
     return as_picture(value, "A cell is text, a number, a date or a picture")
+
+
+def _data_cell(cell: str | Picture, attributes: str) -> str:
+    return f"<td{attributes}>{_content(cell)}</td>"
 
 
 def _content(cell: str | Picture) -> str:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 ESSAY_FOLDER = "/essay"
 INDEX = ".archives.json"
+MACROS = ".macros.json"
 # The part of the standard library and the engine that no figure used during the build.
 LIBRARY_REST = "library-rest"
 
@@ -23,6 +24,12 @@ def mount(fetch: Callable[[str], str]) -> None:
     os.chdir(ESSAY_FOLDER)
     sys.path[:] = [*filter(None, sys.path), ESSAY_FOLDER, f"{ESSAY_FOLDER}/figures"]
     sys.meta_path.insert(0, _OnDemand(index, fetch))
+
+
+def macros() -> str:
+    """The site's maths macros, as JSON."""
+    path = Path(ESSAY_FOLDER, MACROS)
+    return path.read_text("utf-8") if path.exists() else "{}"
 
 
 def _unpack(archive: Path, folder: Path) -> None:

@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from engine.draw import rendering
 from engine.host import archives, faults, loading, random_state
 from engine.host.runner import Runner
 
@@ -14,9 +15,13 @@ if TYPE_CHECKING:
 
 
 class Host:
-    """Runs the figures of one essay. `fetch` turns an archive's name into a local path."""
+    """Runs the figures of one essay. `fetch` turns an archive's name into a local path.
 
-    def __init__(self, fetch: Callable[[str], str]) -> None:
+    `to_mathml` takes macros and LaTeX; theme/js/python/maths.js says how it answers.
+    """
+
+    def __init__(self, fetch: Callable[[str], str], to_mathml: Callable[[str, str], str]) -> None:
+        rendering.to_mathml = lambda latex: to_mathml(archives.macros(), latex)
         self._fetch = fetch
         self._figures = loading.Figures()
         self._runners: dict[str, Runner] = {}

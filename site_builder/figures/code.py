@@ -1,18 +1,21 @@
 """Finds the code that an essay's figures use. No other is run or published."""
 
+import json
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from engine.host.archives import MACROS
 from engine.protocol import FoundImport, FoundStatement, ScanReply, ScanRequest
 from site_builder import limits
 from site_builder.errors import BuildError, Problem, gather
 from site_builder.figures.data import data_archive
 from site_builder.figures.model import Place
+from site_builder.figures.scripts import MATHS, scripts_for
 from site_builder.figures.session import Session, top_level_modules
 from site_builder.figures.unpublished import blanked, is_published
-from site_builder.model import Essay
+from site_builder.model import Essay, Macros
 from site_builder.runtime.cache import cached_json, digest
 from site_builder.runtime.library import engine_digest
 from site_builder.runtime.packages import Package
@@ -36,6 +39,14 @@ class Code:
 
     def files_for(self, modules: Iterable[str]) -> dict[str, bytes]:
         return {path: self.files[path] for each in modules for path in self.needed_files[each]}
+
+    def with_macros(self, macros: Macros) -> "Code":
+        """Only code that can draw maths gets them, so that changing one redraws nothing else."""
+        if not macros or MATHS not in scripts_for(self.files, any(self.packages.values())):
+            return self
+        files = {**self.files, MACROS: json.dumps(dict(macros)).encode()}
+        needed = {module: paths | {MACROS} for module, paths in self.needed_files.items()}
+        return replace(self, files=files, needed_files=needed)
 
 
 def find_code(

@@ -75,6 +75,7 @@ class Program:
         *,
         action: protocol.FigureAction | None = None,
         quiet: bool = True,
+        scripted: bool = False,
     ) -> Drawn:
         """A frame from a fresh start."""
         self._load()
@@ -85,6 +86,7 @@ class Program:
             "controls": dict(state),
             "values": list(values),
             "action": action,
+            "scripted": scripted,
         }
         subject = f"figure {figure.name}"
         if state != figure.defaults:

@@ -33,6 +33,7 @@ def _run_essay(essay: Essay, site: Site, interpreters: Interpreters, sweeps: boo
     session = Session(essay, interpreters)
     try:
         code = find_code(essay, site.content, shown_definitions(essay), listed.installed, session)
+        code = code.with_macros(site.macros)
         program = Program(essay, code, listed.installed, session)
         figures = program.describe() if code.modules else {}
         needs, problems = find_needs(essay, figures, code.unshown)

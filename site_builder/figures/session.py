@@ -12,8 +12,10 @@ from engine.host.archives import INDEX
 from site_builder import limits
 from site_builder.errors import BuildError, Problem
 from site_builder.figures.model import Place
+from site_builder.figures.scripts import MATHS, scripts_for
 from site_builder.model import Essay
-from site_builder.runtime.cache import cache_folder
+from site_builder.runtime import npm
+from site_builder.runtime.cache import cache_folder, cached_file, digest
 from site_builder.runtime.interpreter import Interpreter, Interpreters, StoppedError
 from site_builder.runtime.library import modules_in
 from site_builder.runtime.packages import Package
@@ -85,6 +87,9 @@ class Session:
         archives = {f"package-{each.name}": str(each.library.compiled) for each in packages}
         index = {f"package-{each.name}": top_level_modules(each) for each in packages}
         # The interpreter may read nothing outside the cache.
+        if module := scripts_for(files, bool(packages)).get(MATHS):
+            script = npm.bundle(module)
+            archives[MATHS] = str(cached_file(f"converter/{digest(script)}", lambda: script))
         with tempfile.TemporaryDirectory(dir=cache_folder()) as folder:
             path = Path(folder, "essay.zip")
             path.write_bytes(essay_archive(files, data, index))

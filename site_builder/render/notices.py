@@ -13,7 +13,7 @@ def licences(*, with_python: bool) -> SiteFiles:
     """A package that an essay lists keeps its licence inside its own archive."""
     ours = sorted((THEME / "licences").glob("**/*.txt" if with_python else "*.txt"))
     readers: dict[str, Callable[[], bytes]] = {path.stem: path.read_bytes for path in ours}
-    for name in (*FONT_PACKAGES, "minisearch", "morphdom"):
+    for name in (*FONT_PACKAGES, "minisearch", "morphdom", *["temml"] * with_python):
         readers[name.rpartition("/")[2]] = partial(_licence_of, name)
     return {f"{FOLDER}/licences/{name}.txt": read for name, read in readers.items()}
 

@@ -7,6 +7,7 @@ from engine.host.archives import LIBRARY_REST
 from engine.protocol import PythonSettings
 from site_builder import limits
 from site_builder.figures.model import RunEssay, RunFigure
+from site_builder.figures.scripts import MATHS, scripts_for
 from site_builder.figures.session import essay_archive, top_level_modules
 from site_builder.render.assets import Asset, asset, cached_asset
 from site_builder.runtime import npm
@@ -31,9 +32,11 @@ class PythonFiles:
         """What the page's script needs to start Python for these figures, and no others."""
         figures = list(figures)
         packages = sorted({name for figure in figures for name in figure.packages})
+        frames = (frame.html for figure in figures for frame in figure.frames.values())
+        maths = [MATHS] * (MATHS in self.files and any('class="d-math' in html for html in frames))
         return {
             "files": {name: file.address for name, file in self.files.items()},
-            "archives": ["essay", *(f"package-{name}" for name in packages)],
+            "archives": ["essay", *(f"package-{name}" for name in packages), *maths],
             "modules": sorted({figure.description.module for figure in figures}),
             "seconds": limits.FIGURE_SECONDS,
             "importSeconds": limits.IMPORT_SECONDS,
@@ -73,6 +76,8 @@ def _for_essay(
         if rest := sorted(modules_in(parts.rest) - modules_in(parts.used)):
             files[f"{name}-rest"] = cached_asset(f"{package.name}-rest.zip", parts.rest)
             on_demand[f"{name}-rest"] = rest
+    for name, module in scripts_for(essay.files, bool(essay.packages.installed)).items():
+        files[name] = asset(f"{name}.js", npm.bundle(module))
     files["essay"] = _essay_asset(slug, essay, on_demand)
     frame_files = {
         name: asset(f"frames-{name}.txt", figure.recording)

@@ -1,4 +1,4 @@
-"""From a handle's move to the painted picture, on a plot of 5,000 points."""
+"""From a drag's move to the painted picture: a point among 5,000, and a 30 × 30 surface."""
 
 from statistics import median
 
@@ -8,6 +8,11 @@ from tests.support.command import SITES, succeed
 from tests.support.figures import FigureOnPage
 from tests.support.hosting import Host
 
+# The site, the page, the figure, and what is held.
+DRAGS = {
+    "Dragging a point among 5,000": ("drawing", "kit/", "crowd", "[data-drag]:visible"),
+    "Turning a 30 × 30 surface": ("fourier", "series/every-sum.html", "sums", ".d-scene"),
+}
 # A timer set during a frame fires once the browser has painted that frame.
 TIME_MOVES = """async (picture, [x, y, moves]) => {
     const times = [];
@@ -15,7 +20,8 @@ TIME_MOVES = """async (picture, [x, y, moves]) => {
         await new Promise(requestAnimationFrame);
         const start = performance.now();
         await new Promise((resolve) => {
-            picture.addEventListener("orrery:drawn", resolve, {once: true});
+            new MutationObserver((_, observer) => resolve(observer.disconnect()))
+                .observe(picture, {subtree: true, childList: true, attributes: true});
             picture.dispatchEvent(new PointerEvent("pointermove", {
                 bubbles: true, isPrimary: true, pointerId: 1, pointerType: "mouse", buttons: 1,
                 clientX: x + 90 * Math.sin(move / 5), clientY: y + 70 * Math.cos(move / 5)}));
@@ -28,14 +34,14 @@ TIME_MOVES = """async (picture, [x, y, moves]) => {
 }"""
 
 
-def timings(launch, site):
+def timings(launch, site, path, name, grip):
     with Host({"/": site}) as host, launch() as browser:
         page = browser.new_context(service_workers="block").new_page()
         frame = page.evaluate(FRAME_TIME)
-        page.goto(host.url + "kit/")
-        picture = FigureOnPage(page, "crowd").live().picture
+        page.goto(host.url + path)
+        picture = FigureOnPage(page, name).live().picture
         picture.evaluate("e => e.scrollIntoView({behavior: 'instant'})")
-        handle = picture.locator("[data-drag]:visible")
+        handle = picture.locator(grip)
         handle.hover()
         page.mouse.down()
         box = handle.bounding_box()
@@ -43,6 +49,7 @@ def timings(launch, site):
 
 
 def measure(launch, site, scratch):
-    succeed("build", SITES / "drawing", "-o", scratch)
-    frame, times = timings(launch, scratch)
-    yield Result("Dragging a point among 5,000, median", median(times), frame, "ms", 2)
+    for label, (content, *place) in DRAGS.items():
+        succeed("build", SITES / content, "-o", scratch / content)
+        frame, times = timings(launch, scratch / content, *place)
+        yield Result(f"{label}, median", median(times), frame, "ms", 2)

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
@@ -78,3 +79,24 @@ def test_dicts_give_their_items(rows, header, shown):
 def test_what_is_no_table_fails_at_the_call(rows, header, message):
     with pytest.raises((ValueError, TypeError), match=message):
         Table(rows, header=header)
+
+
+@pytest.mark.parametrize(
+    ("column", "ranks"),
+    [
+        ([10, -2.5, 9, 10.0], ["2", "0", "1", "2"]),
+        ([0.0012, 0.0011, 10**30 + 1, 10**30], ["1", "0", "3", "2"]),
+        ([date(2024, 10, 1), date(987, 1, 1), datetime(2024, 10, 1, 9)], ["1", "0", "2"]),
+        ([timedelta(10), timedelta(hours=30)], ["1", "0"]),
+        (["1,200", "−3.5", "$9", "12%", "1e2"], ["4", "0", "1", "2", "3"]),
+        ([float("nan"), "word", None, "-", 1], ["", None, None, None, "0"]),
+    ],
+)
+def test_a_sortable_table_ranks_numbers_and_dates_by_value(column, ranks):
+    markup = Table({"a": column}, sortable=True)._repr_html_()
+    assert [cell[1] for cell in re.finditer(r'<td(?: data-rank="(\d*)")?>', markup)] == ranks
+
+
+def test_a_sortable_table_needs_a_header():
+    with pytest.raises(ValueError, match="needs a header"):
+        Table([[1]], sortable=True)

@@ -139,7 +139,8 @@ export class Figure {
         controls = this.controls.values;
         const [figure, instance] = [this.settings.definition, this.#instance];
         const action = this.#actions.shift() ?? null;
-        return { op: "draw", figure, instance, controls, values: this.values.wanted, action };
+        const values = this.values.wanted;
+        return { op: "draw", figure, instance, controls, values, action, scripted: true };
       },
       answer: (reply) => this.#take(reply, controls),
     });

@@ -8,6 +8,7 @@ import { connectDrags, connectSetButtons } from "./inline_controls.js";
 import { connectLinks, linkedGroups } from "./links.js";
 import { connectLoops } from "./loops.js";
 import { connectPictureInputs } from "./picture_inputs.js";
+import { connectPictureScripts } from "./picture_scripts.js";
 import { Player } from "./player.js";
 import { connectPointer } from "./pointer.js";
 import { connectSteps } from "./steps.js";
@@ -39,6 +40,7 @@ export function startFigures(python) {
     connectPointer(figure);
     connectBrushes(figure);
     connectPictureInputs(figure);
+    connectPictureScripts(figure);
     connectLoops(figure, pythonSettled);
   }
   for (const figure of figures) {

@@ -58,5 +58,22 @@ export function startHost(pyodide, readArchive) {
     const path = `/lib/${name}.zip`;
     pyodide.FS.writeFile(path, readArchive(name));
     return path;
-  });
+  }, mathsOnDemand(readArchive));
+}
+
+/**
+ * Python cannot wait for an `import()`, so the converter's script is read and run in one go.
+ * @param {(name: string) => Uint8Array} readArchive
+ * @returns {(macros: string, latex: string) => string}
+ */
+function mathsOnDemand(readArchive) {
+  const scope = /** @type {{orreryMaths?: ReturnType<typeof mathsOnDemand>}} */ (globalThis);
+  return (macros, latex) => {
+    try {
+      if (!scope.orreryMaths) new Function(new TextDecoder().decode(readArchive("maths")))();
+    } catch (error) {
+      console.warn(String(error));
+    }
+    return scope.orreryMaths?.(macros, latex) ?? "The converter for maths could not be loaded.";
+  };
 }

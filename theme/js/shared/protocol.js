@@ -89,6 +89,7 @@
  * @property {Record<string, string>} controls
  * @property {Array<string>} values
  * @property {StepAction | ButtonAction | UploadAction | PointerAction | PlainAction | null} action
+ * @property {boolean} [scripted]
  */
 
 /**

@@ -1,0 +1,1 @@
+"""Surfaces, curves and points in three dimensions."""

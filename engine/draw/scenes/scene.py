@@ -1,0 +1,246 @@
+"""The scene as authors use it."""
+
+import json
+import math
+from collections.abc import Callable
+from typing import Any, Self
+
+from .. import rendering
+from ..heat import Heat
+from ..key import Key
+from ..layout import Picture, check_size, svg, titled
+from ..marks import SERIES_TONES, class_look, length, short, tone_class
+from ..paths import symbols
+from ..plots.points import GAP, by_class
+from ..ramps import colour
+from ..scales import extremes, fitted, tick_labels, ticks, usable
+from ..text import escape, label_width, plain_label, svg_label
+from . import data as reading
+from .data import Range, Span
+from .geometry import HALF, Vertex
+from .layers import Part, layers_of
+from .model import Axis, Layer, Look, Setting
+
+_RAMP_SHADES = 48
+_FINEST_WITH_LINES = 50  # samples a side; on a finer surface, lines would cover the faces
+
+
+class Scene(Picture):
+    """Axes over the ranges `x`, `y` and `z`, which the reader can turn. `z` is up.
+
+    It opens `turn` degrees round from the front, and `tilt` degrees above the floor.
+    """
+
+    def __init__(
+        self,
+        x: Range = (None, None),
+        y: Range = (None, None),
+        z: Range = (None, None),
+        *,
+        x_label: str = "x",
+        y_label: str = "y",
+        z_label: str = "z",
+        turn: float = 35,
+        tilt: float = 28,
+        equal: bool = False,
+        axes: bool = True,
+        title: str = "",
+        description: str = "",
+        width: float = 400,
+        height: float | None = None,
+    ) -> None:
+        check_size(150, width=width, height=height)
+        if not (math.isfinite(turn) and -90 <= tilt <= 90):
+            raise ValueError(f"Give turn in degrees, and tilt from -90 to 90, not {turn}, {tilt}.")
+        self._ranges = [reading.checked_range(*each) for each in zip("xyz", (x, y, z), strict=True)]
+        self._labels = x_label, y_label, z_label
+        self._size = width, height or round(width * 0.8)
+        self._turn, self._tilt, self._equal, self._has_axes = turn, tilt, equal, axes
+        self._title = title
+        self._facts = [description or title or f"3D plot of {z_label} over {x_label} and {y_label}"]
+        plain_label(" ".join([*self._labels, title, description]))  # fails here, if it is to fail
+        self._parts: list[Part] = []
+        self._series_count = 0
+        self.key = Key()
+
+    def surface(
+        self,
+        data: Callable[[float, float], Any] | Any,
+        *,
+        u: Span | None = None,
+        v: Span | None = None,
+        samples: int = 30,
+        tone: str = "",
+        ramp: str = "",
+        label: str = "",
+    ) -> Self:
+        """A function of x and y, or rows of heights that run from the least y to the greatest.
+
+        Either may give (x, y, z) in place of a height. `u` and `v` replace the ranges of x and y.
+        """
+        if tone and ramp:
+            raise ValueError("A surface takes its colours from a tone or a ramp, not from both.")
+        spans = [
+            reading.span_of(reading.checked_range(name, own or whole))
+            for name, own, whole in zip("uv", (u, v), self._ranges, strict=False)
+        ]
+        (vertices, columns), is_heights = reading.grid(data, spans, samples)
+        finest = max(columns, len(vertices) // columns)
+        low, high = extremes([z for _, _, z in vertices], log=False) or (math.nan, math.nan)
+        kind = "d-face" + " d-fine" * (finest > _FINEST_WITH_LINES)
+        look = Look(kind="surface", attributes="", slack=min(max(600 // finest, 10), 30))
+        if ramp:
+            look["span"] = usable(*self._within(2, low, high), log=False)
+            look["ramp"] = [colour(ramp, i / (_RAMP_SHADES - 1)).hex() for i in range(_RAMP_SHADES)]
+            look["attributes"] = f'class="{kind} d-own"'
+            start, end = look["span"]
+            self.key.ramp(label or self._labels[2], Heat([[0]], low=start, high=end, ramp=ramp))
+        else:
+            look["attributes"] = f'class="{kind} {self._series(tone, label, "block")}"'
+        self._parts.append(Part(look, vertices, columns, is_heights))
+        self._facts.append(f"A surface from {low:.3g} to {high:.3g} high{label and ': ' + label}")
+        return self
+
+    def curve(
+        self,
+        data: Any,
+        ys: Any = None,
+        zs: Any = None,
+        *,
+        tone: str = "",
+        width: float = 2,
+        dashed: bool = False,
+        label: str = "",
+    ) -> Self:
+        """A line through (x, y, z) points, or xs, ys and zs. With no z, it lies on the surface."""
+        vertices, surface = self._places(data, ys, zs)
+        kind = self._series(tone, label, "dashed" if dashed else "line")
+        attributes = f'class="d-line {kind}" stroke-width="{short(length(width))}"'
+        look = Look(kind="curve", attributes=attributes)
+        self._parts.append(Part(look, vertices, lies_on=surface, is_dashed=dashed))
+        ends = [_spoken(vertex, surface) for vertex in vertices[:1] + vertices[-1:]]
+        if ends:
+            self._facts.append(f"A curve from {ends[0]} to {ends[1]}{label and ': ' + label}")
+        return self
+
+    def points(
+        self,
+        data: Any,
+        ys: Any = None,
+        zs: Any = None,
+        *,
+        classes: Any = None,
+        tone: str = "",
+        shape: str = "circle",
+        radius: float = 3.5,
+        label: str = "",
+    ) -> Self:
+        """Points, given as a curve's are. `classes` pick tone and shape, as on a plot."""
+        vertices, surface = self._places(data, ys, zs)
+        if classes is None:
+            groups = [(self._series(tone, label, shape), shape, vertices)]
+        else:
+            picks = by_class(classes, self.key).picks
+            if len(picks) != len(vertices):
+                raise ValueError(f"There are {len(vertices)} points but {len(picks)} classes.")
+            members: dict[int, list[Vertex]] = {}
+            for pick, vertex in zip(picks, vertices, strict=True):
+                members.setdefault(pick, []).append(vertex)
+            members.pop(GAP, None)
+            looks = {pick: class_look(pick) for pick in members}
+            groups = [(tone_class(looks[p][0]), looks[p][1], own) for p, own in members.items()]
+        for kind, symbol, own in groups:
+            outline = "m" + symbols([(0, 0)], symbol, length(radius))[1:]
+            look = Look(kind="points", attributes=f'class="d-points {kind}"', symbol=outline)
+            self._parts.append(Part(look, own, lies_on=surface))
+        where = f"A point at {_spoken(vertices[0], surface)}" if len(vertices) == 1 else ""
+        self._facts.append((where or f"{len(vertices):,} points") + (label and f": {label}"))
+        return self
+
+    def _series(self, tone: str, label: str, swatch: str) -> str:
+        """Take the next tone unless one is named, and enter the series in the key."""
+        if not tone:
+            tone = SERIES_TONES[self._series_count % len(SERIES_TONES)]
+            self._series_count += 1
+        if label:
+            self.key.add(label, tone, swatch)
+        return tone_class(tone)
+
+    def _places(self, data: Any, ys: Any, zs: Any) -> tuple[list[Vertex], int | None]:
+        vertices, is_flat = reading.places(data, ys, zs)
+        surfaces = [index for index, part in enumerate(self._parts) if part.is_heights]
+        if is_flat and not surfaces:
+            raise ValueError("Points with no z lie on a surface of heights. Add one before them.")
+        return vertices, surfaces[-1] if is_flat else None
+
+    def _within(self, axis: int, low: float, high: float) -> Span:
+        start, end = self._ranges[axis]
+        if start is not None and end is not None:
+            start, end = sorted((start, end))
+        return low if start is None else max(low, start), high if end is None else min(high, end)
+
+    def _span(self, axis: int) -> Span:
+        start, end = self._ranges[axis]
+        parts = [part for part in self._parts if axis < 2 or part.lies_on is None]
+        if start is None or end is None:
+            values = [vertex[axis] for part in parts for vertex in part.vertices]
+            low, high = fitted(values + [each for each in (start, end) if each is not None], False)
+            start, end = low if start is None else start, high if end is None else end
+        return usable(start, end, log=False)
+
+    def markup(self, roomy: bool) -> str:
+        spans = [self._span(axis) for axis in range(3)]
+        sides = [abs(high - low) for low, high in spans] if self._equal else [1, 1, 0.66]
+        x, y, z = (max(round(HALF * side / max(sides)), 1) for side in sides)
+        setting = Setting(
+            size=self._size,
+            turn=self._turn,
+            tilt=self._tilt,
+            axes=list(map(_axis, self._labels, spans, (x, y, z))),
+            has_axes=self._has_axes,
+        )
+        layers = layers_of(self._parts, spans, (x, y, z))
+        view = ""
+        if not rendering.is_scripted:
+            from .still import still
+
+            view = still(setting, layers)
+        width, height = self._size
+        # Only the middle holds a finger, which leaves room on both sides to scroll past.
+        hold = f'x="{short(width * 0.2)}" y="{short(height * 0.12)}" width="60%" height="76%"'
+        content = f'<g>{view}</g><rect class="d-pad" {hold}/>'
+        name = plain_label(". ".join(fact.removesuffix(".") for fact in self._facts))
+        return titled(
+            self._title,
+            f'<div class="d-scene" id="{rendering.now.inner_prefix()}scene" data-script="scene" '
+            f'style="--width:{short(width)}" tabindex="0" role="img" '
+            f'aria-label="{name}. The arrow keys turn it.">{svg(width, height, content, "")}'
+            f'<span class="d-hint">Drag to turn</span><div hidden {_json(setting)}>'
+            f"{''.join(map(_layer_markup, layers))}</div></div>{self.key.markup(roomy)}",
+        )
+
+
+def _spoken(vertex: Vertex, surface: int | None) -> str:
+    return f"({', '.join(f'{value:z.3g}' for value in vertex[: 3 if surface is None else 2])})"
+
+
+def _axis(name: str, span: Span, half: int) -> Axis:
+    low, high = span
+    values = ticks(low, high, 4)
+    labels = tick_labels(values, log=False)
+    places = [round(((value - low) / (high - low) * 2 - 1) * half) for value in values]
+    return Axis(
+        half=half,
+        name=svg_label(name),
+        ticks=list(zip(places, map(svg_label, labels), strict=True)),
+        room=round(max(map(label_width, labels), default=0)),
+    )
+
+
+def _json(data: object) -> str:
+    return f'data-json="{escape(json.dumps(data, separators=(",", ":"), ensure_ascii=False))}"'
+
+
+def _layer_markup(layer: Layer) -> str:
+    """An element for each field, since recorded frames share the elements that they have alike."""
+    return f"<p>{''.join(f'<i {_json({name: data})}></i>' for name, data in layer.items())}</p>"

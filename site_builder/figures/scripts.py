@@ -1,0 +1,23 @@
+"""The scripts that only some pictures need. An essay has one only if its code can ask for it."""
+
+import re
+from collections.abc import Mapping
+
+MATHS = "maths"
+# By the name that Python or the page asks for: its module, and the sign of code that may need it.
+_SCRIPTS = {
+    MATHS: ("python/maths.js", rb"\bMath\b|_repr_latex_"),
+    "scene": ("pictures/scene.js", rb"\bScene\b"),
+    "sound": ("pictures/sound.js", rb"\bSound\b"),
+    "table": ("pictures/table.js", rb"\bsortable\b"),
+}
+
+
+def scripts_for(files: Mapping[str, bytes], has_packages: bool) -> dict[str, str]:
+    """Read from the code, and not from frames: a reader may reach what the build never drew."""
+    return {
+        name: module
+        for name, (module, mention) in _SCRIPTS.items()
+        # Any package may give an object that shows itself as LaTeX.
+        if (name == MATHS and has_packages) or any(re.search(mention, f) for f in files.values())
+    }
