@@ -37,7 +37,8 @@ def wave(terms: int = slider(1, 12, value=3, step=1, link="terms")):
 def spectrum(terms: int = slider(1, 12, value=3, step=1, link="terms")):
     """The height of each harmonic."""
     plot = Plot((0, 24), (0, 1), x_label="harmonic", height=170)
-    return plot.bars(harmonics(terms), [1 / n for n in harmonics(terms)])
+    odd = harmonics(terms)
+    return plot.bars(odd, [1 / n for n in odd])
 
 
 @figure(rate=120, readouts={"Seconds": "time:.1f"})

@@ -6,7 +6,9 @@ from engine.draw import Plot
 
 @figure
 def beats(
-    second: float = slider(20, 26, value=22, step=0.5, label="Second note", unit=" Hz"),
+    second: float = slider(
+        20, 26, value=22, step=0.5, label="Second note", unit=" Hz"
+    ),
 ):
     """The sum of two waves, which swells and fades."""
 

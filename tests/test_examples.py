@@ -1,6 +1,7 @@
 """Every example in the manual, the README and the guide for contributors runs as it is printed."""
 
 import json
+import re
 import shlex
 import types
 
@@ -46,7 +47,18 @@ def run(blocks):
 
 def test_no_example_is_of_a_kind_that_is_never_run():
     kinds = {kind for page in PAGES for kind in examples(page)}
-    assert kinds <= {"python", "markdown", "yaml", "toml", "css", "jinja", "json", "sh", "text"}
+    assert kinds <= {
+        "python",
+        "markdown",
+        "yaml",
+        "toml",
+        "css",
+        "jinja",
+        "json",
+        "sh",
+        "text",
+        "bibtex",
+    }
 
 
 @pytest.mark.parametrize(
@@ -54,7 +66,11 @@ def test_no_example_is_of_a_kind_that_is_never_run():
 )
 def test_the_python_of_a_page_runs_in_order_and_its_figures_draw(page, tmp_path, monkeypatch):
     monkeypatch.chdir(write_files(tmp_path, SCENERY))
-    for name, member in vars(run(examples(page, "python"))).items():
+    # A gallery may show a picture before the imports that all its examples share.
+    blocks = examples(page, "python")
+    beginning = next(block for block in blocks if "import " in block)
+    blocks.insert(0, blocks.pop(blocks.index(beginning)))
+    for name, member in vars(run(blocks)).items():
         if hasattr(member, "__figure__"):
             request = {"figure": name, "controls": {}, "values": []}
             assert Runner(member.__figure__).turn(request)["html"]
@@ -94,6 +110,8 @@ def test_the_markdown_and_settings_build_with_the_manuals_own_figures(tmp_path):
     for number, text in enumerate(settings):
         folder = "all" if "cover:" in text else f"settings-{number}"
         files |= {f"{folder}/index.md": text} | {f"{folder}/{k}": v for k, v in SCENERY.items()}
+    files["all/works.bib"] = works = "\n".join(everywhere("bibtex"))
+    files["all/works.md"] = " ".join(f"[@{key}]" for key in re.findall(r"@\w+\{([^,]+),", works))
     files["all/figures.py"] = "\n".join(examples(docs["figures"], "python"))
     succeed("build", write_files(tmp_path / "content", files), "-o", tmp_path / "site")
     assert len(list((tmp_path / "site/all").glob("example-*.html"))) == len(chapters) > 5

@@ -1,6 +1,6 @@
 """The manual is an Orrery site, so its links are checked and its figures run."""
 
-import re
+import ast
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +15,10 @@ DOCS = REPOSITORY / "docs"
 @pytest.mark.parametrize("module", sorted(DOCS.glob("*.py")), ids=lambda path: path.name)
 def test_the_figures_that_run_are_the_ones_printed(module):
     printed = module.with_suffix(".md").read_text("utf-8")
-    figures = re.split(r"\n\n\n(?=@figure)", module.read_text("utf-8"))[1:]
+    source = module.read_text("utf-8")
+    definitions = (ast.FunctionDef, ast.ClassDef)
+    nodes = [node for node in ast.parse(source).body if isinstance(node, definitions)]
+    figures = [ast.get_source_segment(source, node) for node in nodes]
     assert figures
     assert [figure for figure in figures if figure not in printed] == []
 
@@ -27,3 +30,15 @@ def test_the_manual_builds_and_its_examples_are_live(built, page):
         expect(beats.value("swells")).to_have_text("5.5")
         page.goto(host.url + "figures.html")
         FigureOnPage(page, "pendulum").live().press("Play").wait_until("time", "x > 0.2")
+
+
+def test_code_fits_its_box(built, page):
+    site = built(DOCS)
+    too_wide = """[...document.querySelectorAll(".prose pre:not(.figure-source pre)")]
+        .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent)"""
+    with Host({"/": site}) as host:
+        host.faults["pyodide"] = "missing"
+        for source in DOCS.glob("*.md"):
+            page.goto(f"{host.url}{source.stem}.html")
+            page.evaluate("document.fonts.ready")
+            assert page.evaluate(too_wide) == [], source.name
