@@ -10,24 +10,36 @@ from site_builder.markdown.plain_text import title_from_name
 # Prose in a form that Orrery does not read.
 OTHER_DOCUMENTS = (
     *(".ipynb", ".rmd", ".rmarkdown", ".rnw", ".jmd", ".mdx", ".mdown", ".mkd", ".myst"),
-    *(".rst", ".adoc", ".org", ".tex", ".typ", ".docx", ".odt", ".md.txt"),
+    *(".rst", ".adoc", ".org", ".tex", ".typ", ".docx", ".doc", ".odt", ".rtf", ".md.txt"),
 )
 _TOOL_FOLDERS = ("node_modules", "__pycache__", "site-packages", "venv", "renv")
 _README = re.compile(r"README([-_. ].*)?|(?i:readme([-_.][a-z]{2}([-_][a-z]{2,4})?)?)")
 # In capitals, since security.md or license.md may well be a chapter.
 _PROJECT_FILE = re.compile(
     r"(LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGELOG|CONTRIBUTING|CODE[-_]OF[-_]CONDUCT|SECURITY"
-    r"|TODO|AGENTS|CLAUDE)([-_.].*)?|(?i:todo)"
+    r"|TODO|AGENTS|CLAUDE)([-_.].*)?|NOTES|PLAN|ROADMAP|CHANGES|MAINTAINERS|(?i:todo)"
 )
 # As Dropbox, Nextcloud, Syncthing, ownCloud and git's mergetool name them.
 _CONFLICT = re.compile(
     r"(?i:\([^()]*(conflicted copy|case conflict)[^()]*\))|\.sync-conflict-\d|_conflict-\d{8}"
     r"|_(BACKUP|BASE|LOCAL|REMOTE)_\d+(\.|$)"
 )
-_COPY = re.compile(r"(?i)^copy of |( -)? copy( \d+| \(\d+\))?$| \((\d+|copy)\)$|\.(bak|old|orig)$")
-_LEFTOVER = re.compile(r"(?i)(~|\.(bak|backup|old|orig|rej|sw[op]|tmp|pyc))$|^#.*#$")
+# What a copy adds to its original's stem, in the languages that file managers and syncing speak.
+_COPY_WORD = "copy|kopie|copie|c[oó]pia|kopia?|копия|副本|のコピー|복사본"
+_CONFLICT_WORD = "konflikt|conflit|conflict[oe]|конфликт|冲突|衝突|競合|충돌"
+_COPY = re.compile(
+    rf"(?i)^copy of |( -| —)? ({_COPY_WORD})( \d+| \(\d+\))?$| \((\d+|{_COPY_WORD})\)$"
+    rf"| \([^()]*({_CONFLICT_WORD})[^()]*\)$|[._](bak|backup|old|orig|draft)$|-(bak|old)$"
+    r"|-(DESKTOP|LAPTOP)-\w{7,8}(-\d+)?$|(?<=^index) \d+$"  # OneDrive's and iCloud's
+    r"|\.(knit|utf8|html)$"  # what R Markdown and Quarto leave
+)
+_LEFTOVER = re.compile(r"(?i)(~|\.(bak|backup|old|orig|rej|save|sw[op]|tmp|pyc))$|^#.*#$")
 _NOT_DATA = re.compile(
-    r"(?i)^(site\.toml|thumbs\.db|desktop\.ini|todo(\.txt)?)$|\.(py|bib)$|(^|\.)packages\.lock$"
+    r"(?i)^(site\.toml|thumbs\.db|desktop\.ini|todo(\.txt)?)$|\.(py|bib|ris)$|(^|\.)packages\.lock$"
+)
+_SECRET = re.compile(
+    r"(?i)\.(env|pem|key|p12|pfx|kdbx)$|^id_(rsa|ecdsa|ed25519)"
+    r"|^(credentials|(client_)?secrets?|passwords?|api[-_]?keys?)(\.|$)"
 )
 _DATE = re.compile(
     r"(?<!\d)((?:1[5-9]|20)\d\d[-_](?:0[1-9]|1[0-2])(?:[-_][0-3]\d)?|\d\d-\d\d-(?:19|20)\d\d)(?!\d)"
@@ -75,7 +87,7 @@ def is_kept_from_patterns(name: str) -> bool:
         is_passed_over(name)
         or is_drafts_folder(name)
         or name.lower().endswith((*MARKDOWN, *OTHER_DOCUMENTS))
-        or any(pattern.search(name) for pattern in (_NOT_DATA, _LEFTOVER, _CONFLICT))
+        or any(pattern.search(name) for pattern in (_NOT_DATA, _SECRET, _LEFTOVER, _CONFLICT))
     )
 
 

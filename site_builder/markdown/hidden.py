@@ -24,13 +24,19 @@ _INLINE = re.compile(
 _PARAGRAPH_END = re.compile(r"\n[ \t>]*+(?:\n|[-+*#|] |\d+[.)] |##|```|~~~|:::|<!--|[^\n`]*\|)|\Z")
 _TICKS = re.compile("`+")
 _PROSE_AFTER_COMMENT = re.compile(r"[ \t]+(?:[^\W\d_]|[{\[(@\"]|\$[^$])")
-_NO_BREAK_SPACE = re.compile(r"([ \t>]*+(?:#{1,6}|[-+*>]|\d{1,9}[.)])?)[\xa0\u202f]+")
+_NO_BREAK_SPACE = re.compile(r"[\xa0\u202f]")
+_MARKS = re.compile(r"(?:\s*+(?:>|(?:#{1,6}|[-+*]|\d{1,9}[.)])(?=\s)))++\s?")
+_REMAINDER = re.compile(r"(?:(?<=\d)|(?<=\d ))%% ?\d")  # as R writes it
 _BAR = re.compile(r"(?<!\\)\|")
 _DELIMITER_ROW = re.compile(r"[ \t>|:]*+-[-| \t:]*+$", re.MULTILINE)
 _LONGEST_CODE_TAG = 500
 _IN_DOUBT = (
     r"this % may be a percent sign or start a comment; write \% for the sign, or <!-- --> around "
     "a comment"
+)
+_NESTED = (
+    "this comment holds another <!--, and would end at that one's -->; remove the inner marks, "
+    "or end this one first"
 )
 
 Report = Callable[[int, str], None]
@@ -102,15 +108,22 @@ class _Scanner:
             self.places.append(number)
 
     def _prose(self, written: str, line: str, number: int) -> None:
-        # A Mac keyboard slips in a no-break space when Option is still down after # or *.
-        if (slip := _NO_BREAK_SPACE.match(line)) and slip[1].strip():
-            line = f"{slip[1]} {line[slip.end() :]}"
+        if not line.isascii():
+            line = self._with_plain_spaces(line)
         margin = _margin(line + " ")
         is_emptied = line != written and margin.end() > len(line)
         goes_on = margin[2] and self._text.startswith((" ", "\t"), self._position)
         if goes_on or not is_emptied:
             self._code.add_prose(line, margin)
             self._keep(line, number)
+
+    def _with_plain_spaces(self, line: str) -> str:
+        """A Mac keyboard slips in a no-break space when Option is still down after # or *."""
+        marks = _MARKS.match(line)
+        is_below_an_item = marks and self.lines and _margin(self.lines[-1])[2]
+        if not marks or (_NO_BREAK_SPACE.match(line) and not is_below_an_item):
+            return line  # as an indent it is meant, unless it nests a list
+        return _NO_BREAK_SPACE.sub(" ", marks[0]) + line[marks.end() :]
 
     def _is_comment(self, line: str, margin: re.Match[str], start: int, number: int) -> bool:
         if not _COMMENT_LINE.match(line, margin.end()):
@@ -171,15 +184,21 @@ class _Scanner:
         return kept + text[start:end], number
 
     def _comment_end(self, opening: re.Match[str]) -> int:
+        text, start, line = self._text, opening.start(), self._line - 1
         if opening[0] == "%%":
-            end, mend = self._pair_end(opening.start()), r"%%, or write \%\% for the signs"
+            if _REMAINDER.match(text, start):
+                self._report(line, r"%% between numbers would start a comment; write \%\%")
+                return len(text)
+            end, mend = self._pair_end(start), r"%%, or write \%\% for the signs"
         else:
-            closer = self._text.find("-->", opening.start() + 2)
+            closer = text.find("-->", start + 2)
             end, mend = closer + 3 if closer >= 0 else 0, "-->"
-        if 0 < end <= len(self._text):
+            if text.find("<!--", start + 4, end) >= 0:
+                self._report(line, _NESTED)
+        if 0 < end <= len(text):
             return end
-        self._report(self._line - 1, f"this comment is never closed; end it with {mend}")
-        return len(self._text)
+        self._report(line, f"this comment is never closed; end it with {mend}")
+        return len(text)
 
     def _pair_end(self, start: int) -> int:
         """Where the comment that opens with %% ends: 0 if in doubt, past the text if nowhere."""

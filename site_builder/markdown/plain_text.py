@@ -60,7 +60,9 @@ def _spelled(node: LexborNode) -> str:
 
 
 def plain_text(markup: Template, spelled: bool = True) -> str:
-    return " ".join(HOLE.sub("", text_template(markup, spelled=spelled)).split())
+    """Spelled, it is for readers, and so leaves out what is struck through."""
+    text = text_template(markup, f"{UNSEEN}, {STRUCK}" if spelled else UNSEEN, spelled)
+    return " ".join(HOLE.sub("", text).split())
 
 
 def title_markup(markup: Template) -> str:

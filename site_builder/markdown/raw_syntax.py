@@ -10,15 +10,18 @@ from collections.abc import Container, Iterator, Sequence
 from markdown_it.token import Token
 
 _NOT_PROSE = "\ufffc"
-_LATEX_WORDS = (
-    "item|noindent|newpage|clearpage|pagebreak|newline|par|centering|maketitle|tableofcontents|"
-    "appendix|medskip|bigskip|smallskip|hfill|vfill|hline|quad|qquad|times|cdot|pm|approx|leq?|"
-    "geq?|neq|infty|sim|rightarrow|alpha|beta|gamma|delta|epsilon|theta|lambda|mu|pi|sigma|omega"
+# With no braces after it; not a part of C:\Users\pi or of \data\a.csv.
+_LATEX_WORD = (
+    r"(?<![\w:.\\/])\\(?:[a-z]{3,}+|pm|[lg]e|mu|pi|bf|it|em|rm|sc|tt|(?:La)?TeX)(?![\\./]?\w)"
+    r"|\\l?dots\b"
 )
 # Each kind's pattern, and what to write instead.
 _KINDS = {
     "comment": (
-        r"%%[^%\n]+%%|<![-–—]|\{%-? ?comment|\{# |\{>>|\\iffalse|^\[(?://|comment)\]: |^\+\+\+ ?\{",
+        r"%%[^%\n]+%%|< ?![-–—]|\{%-? ?comment|\{# |\{>>|\{/\*|\{::comment|\\iffalse"
+        r"|^\[(?://|comment)\]: |^\+\+\+ ?\{"
+        # LaTeX's, after a sentence but not after "vs." or "wt."
+        r"|(?<= )%(?: ?(?:TODO|FIXME|XXX)|(?<=\w{4}[.!?] %)(?<!approx\. %) ?[^\W\d]+)",
         "to keep a note from readers, put it between <!-- and -->",
     ),
     "dollars": (
@@ -35,6 +38,18 @@ _KINDS = {
         "an address with a space goes in angle brackets, like ![words](<my file.png>)",
     ),
     "image": (r"!\[[^\[\]]*\]\([^()\n]*\)", "write an image like ![words](<a.png>){width=300px}"),
+    "undefined": (
+        r"(?<![\w\])])(?:!\[[^\[\]]*\]|\[[^\W\d]+ [^\[\]]+\])\[[^\[\]\n]*\]",
+        "add the line '[its name]: its address' that it refers to",
+    ),
+    "kramdown": (
+        r"\{: ?(?:[.#][a-z]{2}|[a-z]+=)[^{}]{0,40}\}?",
+        "write attributes with no colon, like {#id .class}",
+    ),
+    "highlight": (
+        r"(?<![\w=])==[^\s=](?:[^=]{0,400}[^\s=])?==(?![\w=])",
+        "write <mark>words</mark>",
+    ),
     "admonition": (r"^!!! ?[a-z]+", "write a callout as :::{note} Its title, the text, then :::"),
     "details": (r"^\?\?\?\+? [a-z]+", "write :::{dropdown} Its title, the text, then :::"),
     "tab": (r"^===[+!]* [\"“].*", "there are no tabs; write each as :::{dropdown} Its title"),
@@ -44,19 +59,19 @@ _KINDS = {
     ),
     "alert": (r"^\[![A-Za-z]+\]", "an alert is a quote that starts > [!NOTE]"),
     "latex": (
-        rf"\\[A-Za-z]{{2,}}+\*?(?:\[[^\[\]]*\])?\{{[^{{}}\n]{{0,30}}\}}?"
-        rf"|(?<![\w:.\\/])\\(?:{_LATEX_WORDS})(?![\w\\.]\w|\w)",
+        rf"\\[A-Za-z]{{2,}}+\*?(?:\[[^\[\]]*\])?\{{[^{{}}\n]{{0,30}}\}}?|{_LATEX_WORD}",
         "LaTeX works only as maths, between $ signs; write this in Markdown",
     ),
 }
 _RAW = re.compile("|".join(f"(?P<{k}>{p})" for k, (p, _) in _KINDS.items()), re.MULTILINE)
 # One of these is in every kind. Most paragraphs have none, and are read no further.
 _SIGNS = re.compile(
-    r"[\\{@:\[\]!?=+%<](?:(?<=[\\{@])|::|[\[!%]|\?\?|==|(?<=[]+])[-=:]|\([^() ]*+ )"
+    r"[\\{@:\[\]!?=+%<]"
+    r"(?:(?<=[\\{@])|::|[\[!%]|\?\?|(?<=[]+=])[-=:]|\([^() ]*+ |(?<=[^\d] %)|(?<=<) !)"
 )
 _MARKDOWN_IN_HTML = re.compile(
     r"\$\$[^$]+\$\$|\$(?![\s\d$])[^$\n]*[^\s$]\$(?!\w)|\\\(.{0,200}?\\\)|\[\^[^\s\[\]]+\]"
-    r"|!?\[[^\[\]\n]+\]\([^()\s]+\)|\*\*\w[^*\n]*\*\*"
+    r"|!?\[[^\[\]\n]+\]\([^()\s]+\)|\*\*\w[^*\n]*\*\*|`[^`\s][^`\n]*`|(?<=\n)#{1,6} \w+"
 )
 
 

@@ -1,6 +1,7 @@
 """What a page can point at: the site's pages and files, and its essay's labels and works."""
 
 import itertools
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -15,6 +16,8 @@ from site_builder.content.linking.works import Work
 from site_builder.errors import Problem
 from site_builder.markdown.document import Citation, Counted, Document, Target
 from site_builder.markdown.mistakes import Mistake, suggest
+
+_NAME_AND_YEAR = re.compile(r"[^\W\d][^\d]*(?:1[5-9]|20)\d\d[^\W\d]*")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -145,7 +148,9 @@ class EssayIndex:
         return found[0]
 
     def has_work(self, key: str) -> bool:
-        return key in (self._bibliography or ())
+        """A name and a year is taken for a mistyped key, and not for someone's handle."""
+        works = self._bibliography or ()
+        return key in works or bool(works and _NAME_AND_YEAR.fullmatch(key))
 
     def work(self, key: str) -> Work:
         if self._bibliography is None:
@@ -153,7 +158,7 @@ class EssayIndex:
         if not self._bibliography:
             raise Mistake(f"there is no .bib file to look up '{key}' in; put one beside this page")
         if key not in self._bibliography:
-            hint = suggest(key, self._bibliography.keys())
+            hint = suggest(key, self._bibliography.keys(), r"add one, or write \@ for a plain @")
             raise Mistake(f"the bibliography has no entry '{key}'{hint}")
         try:
             return self._bibliography.work(key)

@@ -25,6 +25,7 @@ _MACROS = (
     ("doi", r"doi:\url{#1}"),
     ("slash", "/"),
     ("hyphen", "-"),
+    ("ion", r"#1~\stage{#2}"),
 )
 _STYLES = {
     **dict.fromkeys((r"\emph", r"\textit", r"\textsl", r"\mkbibemph", r"\mkbibitalic"), "i"),
@@ -51,6 +52,11 @@ _MORE_SYMBOLS = {
     **{"sun": "☉", "earth": "⊕", "deg": "°", "degr": "°", "arcmin": "′", "arcsec": "″"},
 }
 _LIGATURES = (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"), ("`", "‘"))
+# Crossref's markup, which Mendeley and others pass on.
+_TAGGED = re.compile(r"&lt;(i|em|sub|sup|scp)&gt;((?:[^<&]|&(?!lt;))*+)&lt;/\1&gt;")
+_STAGES = dict(
+    zip("123456789", ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"), strict=True)
+)
 _MAX_DEPTH = 100
 
 
@@ -86,7 +92,13 @@ class TextConverter:
             tokens += [*_words(latex[position : sign.start()]), *found]
             position = end
         markup = _markup(tokens + _words(latex[position:]))
+        markup = _TAGGED.sub(_untagged, markup).replace("&amp;amp;", "&amp;")
         return composed(re.sub(" +", " ", markup).strip())
+
+
+def _untagged(element: re.Match[str]) -> str:
+    name, words = element.groups()
+    return words if name == "scp" else f"<{name}>{words}</{name}>"
 
 
 def _words(latex: str) -> Tokens:
@@ -138,6 +150,9 @@ def _command(reader: Reader, command: str, depth: int) -> str:
     if command == r"\ignore":
         reader.argument(command)
         return ""
+    if command == r"\stage":  # of an ion, which AAS's journals give as a number
+        stage = _markup(reader.argument(command), depth + 1)
+        return _STAGES.get(stage, stage.upper() if stage.isalpha() else stage)
     if command in _accents():
         letters = html.unescape(_markup(reader.argument(command), depth + 1))
         if not letters:

@@ -12,6 +12,7 @@ from site_builder.markdown.mistakes import Mistake
 _VENUES = ("journal", "journaltitle", "booktitle", "school", "institution", "howpublished")
 _NAMES_LISTED = 10
 _NAME_PART = re.compile(r"\s*([a-z-]+)\s*=(.*)")
+_INITIALS_LAST = re.compile(r"[^\W\d][a-z]+ [A-Z]{1,2}")  # as PubMed lists people
 _KINDS = {
     "phdthesis": "PhD thesis",
     "mathesis": "Master’s thesis",
@@ -56,7 +57,7 @@ def format_work(fields: Fields, key: str, text: TextConverter) -> Work:
         re.sub(r"\s*[-–]+\s*", "–", field("pages")) or field("eid"),
         field("eid") if field("pages") not in ("", field("eid")) else "",
         field("publisher", "organization"),
-        field("year") or re.sub(r"(?<=\d{4})-[^/]*", "", field("date")).replace("/", "–"),
+        field("year") or _years(field("date")),
         field("note"),
         field("addendum"),
     )
@@ -71,6 +72,11 @@ def format_work(fields: Fields, key: str, text: TextConverter) -> Work:
 
 def _capital(words: re.Match[str]) -> str:
     return words[0].capitalize()
+
+
+def _years(date: str) -> str:
+    """Of one of biblatex's dates, or of a range between two."""
+    return "–".join(dict.fromkeys(re.sub(r"(?<=\d{4})-[^/]*", "", date).split("/")))
 
 
 def _titled(title: str, subtitle: str) -> str:
@@ -114,8 +120,9 @@ def _name(latex: str) -> tuple[str, str, str]:
         part = {match[1]: match[2] for match in matches if match}
         family = f"{part.get('prefix', '')} {part.get('family', '')}"
         return part.get("given", ""), family, part.get("suffix", "")
-    if len(pieces) > 3:
-        raise Mistake(f"'{latex}' has too many commas for one name; put 'and' between people")
+    has_initials_last = len(pieces) > 1 and all(map(_INITIALS_LAST.fullmatch, pieces))
+    if len(pieces) > 3 or has_initials_last or len(split_tex_string(latex, "; ")) > 1:
+        raise Mistake(f"'{latex}' reads as more than one name; put 'and' between people")
     person = Person(", ".join(filter(None, pieces)))
     return (
         " ".join(person.first_names + person.middle_names),
@@ -135,8 +142,8 @@ def _url(fields: Fields) -> str:
     for name in ("url", "howpublished", "note"):
         linked = re.search(r"\\(?:url|href)\s*\{([^{}]*)\}", fields[name])
         url = address(linked[1] if linked else fields[name].partition(" ")[0])
-        if re.match("https?://", url):
-            return url
+        if re.match(r"https?://|ftp://|www\.", url):
+            return f"https://{url}" if url[0] == "w" else url
     if _arxiv_id(fields):
         return f"https://arxiv.org/abs/{quote(_arxiv_id(fields))}"
     return url if re.match("https?://", url := address(fields["adsurl"])) else ""

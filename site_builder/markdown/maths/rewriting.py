@@ -77,12 +77,21 @@ def _colour(source: _Source, command: str) -> Tokens:
     return [command + read_colour(source, command)]
 
 
+def _coloured(colour: str, body: Tokens) -> Tokens:
+    r"""math-core's `\textcolor` takes only names."""
+    return _braced([rf"\color{colour}", *body])
+
+
+def _text_colour(source: _Source, command: str) -> Tokens:
+    return _coloured(read_colour(source, command), source.argument(command))
+
+
 def _colour_box(source: _Source, command: str) -> Tokens:
     colour = read_colour(source, command)
     words = source.marks.around(
         text(source.argument(command), (r"\text",)), "mrow", 'class="on-colour"'
     )
-    return [rf"\textcolor{colour}", *source.marks.around(words, "mrow", 'class="colour-box"')]
+    return _coloured(colour, source.marks.around(words, "mrow", 'class="colour-box"'))
 
 
 def _size(source: _Source, command: str) -> Tokens:
@@ -179,6 +188,14 @@ def _unseen(source: _Source, command: str) -> Tokens:
     return []
 
 
+def _character(source: _Source, command: str) -> Tokens:
+    code = re.fullmatch(r"0?x([0-9A-Fa-f]{2,5})|(\d{2,6})", source.word(command))
+    sign = chr(int(code[1], 16) if code[1] else int(code[2])) if code else ""
+    if sign.isascii() or not sign.isprintable():
+        raise Mistake(rf"{command} needs a symbol's code, like {command}{{x263A}}")
+    return [rf"\text{{{sign}}}"]
+
+
 def _stray_break(source: _Source, command: str) -> Tokens:
     raise Mistake(
         r"a row cannot end between \left and \right; end it with \right. and go on with \left."
@@ -193,10 +210,11 @@ _RULES: dict[str, Callable[[_Source, str], Tokens]] = {
     **dict.fromkeys(_SIZES, _size),
     **dict.fromkeys(_LAPS, _lap),
     **dict.fromkeys(BEFORE_DELIMITER, _delimiter),
-    **dict.fromkeys((r"\color", r"\textcolor"), _colour),
     **dict.fromkeys((r"\hspace", r"\mspace"), _space),
     **dict.fromkeys((r"\underbrace", r"\overbrace"), _brace),
     r"\tone": _tone,
+    r"\color": _colour,
+    r"\textcolor": _text_colour,
     r"\colorbox": _colour_box,
     r"\rule": _rule,
     r"\smash": _smash,
@@ -204,6 +222,7 @@ _RULES: dict[str, Callable[[_Source, str], Tokens]] = {
     r"\operatorname": _operator_name,
     r"\mathop": _operator,
     r"\not": _not,
+    r"\unicode": _character,
     r"\require": _unseen,  # MathJax's way to load an extension
     "’": lambda *_: ["'"],
     ROW_BREAK: _stray_break,

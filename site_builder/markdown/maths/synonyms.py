@@ -1,6 +1,6 @@
 """Commands of MathJax and common packages that math-core lacks, in terms of those that it has."""
 
-_OPERATORS = ("sech", "csch", "arccot", "arcsec", "arccsc", "sgn", "tr")
+_OPERATORS = ("sech", "csch", "arccot", "arcsec", "arccsc", "sgn", "tr", "lcm")
 _DOTS = {"dotsc": "l", "dotso": "l", "hdots": "l", "dotsb": "c", "dotsm": "c", "dotsi": "c"}
 # These steer TeX's breaking of lines and pages, and draw nothing.
 _WITHOUT_EFFECT = (
@@ -31,6 +31,11 @@ SYNONYMS = {
     "thicksim": r"\sim",
     "thickapprox": r"\approx",
     "shortmid": r"\mid",
+    "centernot": r"\not",
+    "varinjlim": r"\mathop{\underrightarrow{\mathrm{lim}}}",
+    "varprojlim": r"\mathop{\underleftarrow{\mathrm{lim}}}",
+    "textsuperscript": r"{}^{\text{#1}}",
+    "textsubscript": r"{}_{\text{#1}}",
     "intop": r"\int",
     "smallint": r"{\textstyle\int}",
     "upmu": r"\mathrm{\mu}",
@@ -40,6 +45,7 @@ SYNONYMS = {
     "substack": r"\begin{subarray}{c}#1\end{subarray}",
     "matrix": r"\begin{matrix}#1\end{matrix}",
     "pmatrix": r"\begin{pmatrix}#1\end{pmatrix}",
+    "cases": r"\begin{cases}#1\end{cases}",
     "eqalign": r"\begin{aligned}#1\end{aligned}",
     "displaylines": r"\begin{gathered}#1\end{gathered}",
 }

@@ -29,6 +29,11 @@ _LOOKS = {
     **{"admonition": "note", "seealso": "note", "hint": "tip", "attention": "important"},
     **{"danger": "caution", "error": "caution"},
 }
+# Obsidian's further alerts, each with the callout that shows it.
+_OTHER_ALERTS = {
+    **dict.fromkeys(("info", "abstract", "summary", "example", "quote", "question"), "note"),
+    **{"faq": "note", "help": "tip", "success": "tip", "failure": "error", "bug": "error"},
+}
 _ALERT = re.compile(r">[ \t]{0,4}\[!([A-Za-z]+)\](?![(\[])([-+]?)(.*)")
 
 
@@ -54,7 +59,9 @@ def _quote_or_alert(state: StateBlock, start: int, end: int, silent: bool) -> bo
     state.eMarks[start] = line_end
     token = fold(state, first, "directive", start)
     token.children = (token.children or [])[1:-1]
-    name = alert[1].lower()
+    name, title = alert[1].lower(), alert[3].strip()
+    if name in _OTHER_ALERTS:
+        name, title = _OTHER_ALERTS[name], title or name.title().replace("Faq", "FAQ")
     try:
         one_of(name, _LOOKS, "alert")
     except Mistake as mistake:
@@ -62,7 +69,7 @@ def _quote_or_alert(state: StateBlock, start: int, end: int, silent: bool) -> bo
         name = "note"
     options = {"open": "yes" if alert[2] == "+" else "no"} if alert[2] else {}
     token.meta["directive"] = Directive(
-        start + 1, name, alert[3].strip(), options, token.children, "", start + 2
+        start + 1, name, title, options, token.children, "", start + 2
     )
     return True
 

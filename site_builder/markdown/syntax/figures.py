@@ -1,5 +1,6 @@
 """{figure} and {steps}: a Python figure's place on a page."""
 
+import dataclasses
 import re
 from typing import Any
 
@@ -27,7 +28,9 @@ _NO_ROOM_FOR_A_FIGURE = ("figure", "steps", "aside", "margin", "footnote", "glos
 
 def install(syntax: Syntax) -> None:
     syntax.directives.update(
-        figure=DirectiveKind(_figure, (*_OPTIONS, *SIZE_OPTIONS), ignored=("align",)),
+        figure=DirectiveKind(
+            _figure, (*_OPTIONS, *SIZE_OPTIONS, "figclass", "figwidth"), ignored=("align",)
+        ),
         steps=DirectiveKind(_steps, (*_OPTIONS, "by", "caption", "buttons")),
         step=DirectiveKind(_misplaced, ("next",)),
         beside=DirectiveKind(_misplaced),
@@ -39,7 +42,20 @@ def _misplaced(context: Context, directive: Directive) -> str:
     raise Mistake(f"{{{directive.name}}} belongs directly inside ::::{{{parent}}}")
 
 
+def _with_our_options(directive: Directive) -> Directive:
+    """MyST sizes and classes a figure apart from its image; here they are one."""
+    options = dict(directive.options)
+    if "figclass" in options:
+        options["class"] = f"{options.pop('figclass')} {options.get('class', '')}"
+    if (width := options.pop("figwidth", "image")) != "image":
+        if options.get("width", "100%") != "100%":
+            raise Mistake("a figure has one width; keep :width: or :figwidth:")
+        options["width"] = width
+    return dataclasses.replace(directive, options=options)
+
+
 def _figure(context: Context, directive: Directive) -> str:
+    directive = _with_our_options(directive)
     besides = [d for token in directive.children if (d := directive_in(token, "beside"))]
     rest = [token for token in directive.children if not directive_in(token, "beside")]
     caption = caption_of(context, rest)

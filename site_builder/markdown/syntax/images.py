@@ -35,6 +35,9 @@ from site_builder.model import Width
 SIZE_OPTIONS = ("height", "scale")
 _ALONE = re.compile(r"""!\[((?:(?!!\[).)*)\]\((<[^<>]+>|[^\s()]+)(?:\s+"([^"]*)")?\)""", re.DOTALL)
 _ATTRIBUTES = ("width", *SIZE_OPTIONS, "alt", "fig-alt", "title", "fig-align", "align")
+_FOR_PRINT = ("fig-pos", "fig-env", "fig-scap")  # Quarto's, for LaTeX alone
+_SIZE_IN_ALT = re.compile(r"(.*)\|(\d{2,4})(?:x(\d{2,4}))?", re.DOTALL)  # Obsidian's
+_ONE_THEME = re.compile(r"#only-(light|dark)$")  # MkDocs's
 _COLUMNS = {
     "column-body": "text",
     "column-body-outset": "wide",
@@ -110,6 +113,7 @@ def _media(
     context: Context, url: str, line: int, options: Mapping[str, str], own: Mapping[str, str]
 ) -> Template:
     """An <img>, or a player. `own` holds attributes for the element itself."""
+    url = _ONE_THEME.sub(r"#gh-\1-mode-only", url)
     alt, style = options.get("alt", ""), _style(options)
     extra = {"style": style, "title": options.get("title", ""), **own}
     attributes = written({name: value for name, value in extra.items() if value})
@@ -133,7 +137,8 @@ def _options(given: BraceAttributes) -> dict[str, str]:
         if name.startswith("column-"):
             options["width"] = _COLUMNS[one_of(name, _COLUMNS, "image class")]
     for key, value in given.values.items():
-        options[one_of(key, _ATTRIBUTES, "image attribute").removeprefix("fig-")] = value
+        if key not in _FOR_PRINT:
+            options[one_of(key, _ATTRIBUTES, "image attribute").removeprefix("fig-")] = value
     return options
 
 
@@ -144,6 +149,8 @@ def _words(context: Context, markup: Template) -> str:
 def _inline_image(context: Context, token: Token) -> str:
     alt = _words(context, context.render(token.children or []))
     options, own = {"alt": alt, "title": str(token.attrs.get("title", ""))}, {}
+    if sized := _SIZE_IN_ALT.fullmatch(alt):
+        options |= {"alt": sized[1].strip(), "width": sized[2], "height": sized[3] or "auto"}
     if given := token.meta.get("attributes"):
         options |= _options(given)
         if given.id or options.get("width") in get_args(Width):

@@ -22,12 +22,17 @@ _PLAIN = r"[^{}\\]|\\."
 _ARGUMENT = rf"\{{((?:{_PLAIN}|\{{(?:{_PLAIN}|\{{(?:{_PLAIN})*+\}})*+\}})++)\}}"
 _REMARKS = r"(?:\[([^][]*)\])?(?:\[([^][]*)\])?"
 _COMMAND = re.compile(rf"\\({'|'.join(_NAMES)}){_REMARKS}{_ARGUMENT}", re.DOTALL)
+_BOOKDOWN_REFERENCE = re.compile(r"\\@ref\(([\w:-]+)\)")
+# Two backticks that close no code: none follow, or those that do open another quotation.
+_QUOTATION = re.compile(r"(?<!`)``(?=\S)(?>([^`]{1,2000}?)'')(?=[^`]*+(?:\Z|(?<=[\s(])``?\w))")
 _SECOND_ARGUMENT = re.compile(_ARGUMENT, re.DOTALL)
 
 
 def install(syntax: Syntax) -> None:
     syntax.inline_rule("latex_command", "\\", _rule, before="escape")
-    syntax.renderers.update(latex_style=_styled, latex_code=_code)
+    syntax.inline_rule("bookdown_reference", "\\", _bookdown_rule, before="escape")
+    syntax.inline_rule("latex_quotation", "`", _quotation_rule, before="backticks")
+    syntax.renderers.update(latex_style=_styled, latex_code=_code, latex_quotation=_quoted)
 
 
 def _rule(state: StateInline, silent: bool) -> bool:
@@ -61,6 +66,31 @@ def _rule(state: StateInline, silent: bool) -> bool:
     else:
         token.type = "inline_note" if name == "footnote" else "latex_code"
     return True
+
+
+def _bookdown_rule(state: StateInline, silent: bool) -> bool:
+    match = None if silent else _BOOKDOWN_REFERENCE.match(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    token = state.push("role", "", 0)
+    token.info, token.content, token.meta["typed"] = "numref", f"%s <{match[1]}>", match[0]
+    state.pos = match.end()
+    return True
+
+
+def _quotation_rule(state: StateInline, silent: bool) -> bool:
+    match = _QUOTATION.match(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    if not silent:
+        token = state.push("latex_quotation", "", 0)
+        token.content, token.meta["typed"] = match[1], match[0]
+    state.pos = match.end()
+    return True
+
+
+def _quoted(context: Context, token: Token) -> str:
+    return f"“{context.inline(token.content, line_of(token))}”"
 
 
 def _unescaped(text: str) -> str:

@@ -28,6 +28,7 @@ from site_builder.markdown.syntax.core import (
 )
 
 _DELIMITER_ROW = re.compile(r"(?=.*\|)\|?\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)*\|?\s*+")
+_SIMPLE_TABLE_RULE = re.compile(r"-{3,}+(?: ++-{3,}+)++ *+$", re.MULTILINE)
 _BAR = re.compile(r"(?<!\\)\|")
 _CODE = re.compile("`[^`]+`")
 _CAPTION = re.compile(r"\A(?:[Tt]able)?: ")
@@ -66,7 +67,13 @@ def _with_inner_bars_hidden(row: str) -> str:
 
 
 def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    if start + 2 > end or "|" not in line_text(state, start) or state.is_code_block(start):
+    if start + 2 > end or state.is_code_block(start):
+        return False
+    if "|" not in (head := line_text(state, start)):
+        below = state.bMarks[start + 1] + state.tShift[start + 1]
+        if "  " in head and not silent and _SIMPLE_TABLE_RULE.match(state.src, below):
+            message = "a table needs | bars | between its cells, and a row of |---|---|"
+            context_of(state).report(start + 1, message)
         return False
     if not _DELIMITER_ROW.fullmatch(delimiters := line_text(state, start + 1)):
         return False

@@ -9,6 +9,7 @@ PRIVATE = [
     *("draft.qmd", "n.md", "x.Rmd", "x.ipynb", "_notes.txt", "a.csv~", "x.py", "x.py.bak"),
     *("~$x.xlsx", "r.bib", "site.toml", "packages.lock", "#a.csv#", "a.csv.swp", "Thumbs.db"),
     *("a (Ann's conflicted copy 2024-01-01).csv", "TODO.txt", ".env"),
+    *("key.pem", "prod.env", "id_rsa", "credentials.json", "a.csv.save", "r.ris", "n.rtf"),
     *("_private/a.csv", "drafts/a.csv", "node_modules/a.json", "__pycache__/x.pyc"),
 ]
 
@@ -58,9 +59,10 @@ def test_files_that_are_not_pages(content, capsys, folder):
         *("LICENSE.md", "TODO.md", "todo.md", "CHANGELOG.md", "CODE_OF_CONDUCT.md"),
         *("index (conflicted copy).md", "a.sync-conflict-20240101-120000-ABC.md"),
         *("a copy.md", "a - Copy (2).md", "a (1).md", "a.old.md", "03.Rmd", "nb.ipynb"),
-        "part/one/04.md",
+        *("a - Kopie.md", "a — копия.md", "a_old.md", "a-DESKTOP-AB12CD3.md", "a.knit.md"),
+        *("a (copie en conflit de Ann 2024-01-01).md", "NOTES.md", "part/one/04.md"),
     ]
-    pages = ["a", "deep copy", "readme-driven-design", "security", "FAQ"]
+    pages = ["a", "deep copy", "readme-driven-design", "security", "FAQ", "a 2", "b_old"]
     files = [*unsaid, *said, *(f"{page}.md" for page in pages)]
     found = content.pages({folder + name: "" for name in files})
     assert set(found) - {"e/index.html"} == {f"{folder}{page}.html" for page in pages}

@@ -48,6 +48,8 @@ def test_only_what_is_cited_and_shown_counts(content, files):
             r"\href{https://example.org/a_b}{Site} {\em is} ``up''---5% & \$3",
             "Site is “up”—5% & $3",
         ),
+        (r"<i>Ab</i> &amp; {\textless}sub{\textgreater}2</sub> <b", "Ab & <sub>2</sub> <b"),
+        (r"\ion{C}{4}, \ion{H}{ii}", "C\xa0IV, H\xa0II"),
         (r"From $5 to $6 \mkbibquote{each}", "From $5 to $6 “each”"),
     ],
 )
@@ -69,6 +71,8 @@ def test_latex_becomes_text(content, latex, text):
         ),
         (r"journal={\apj}, volume=5, issue=2, eid={A13}", "T The Astrophysical Journal 5(2), A13."),
         ("author={A}, pages={1-2}, crossref={p}", "T A. Whole: Sub, edited by E, 1–2, 1999."),
+        ("date={2001-02-03/2001-02-05}", "T 2001."),
+        ("date={2001-02/2003}", "T 2001–2003."),
         ("eprint={1.2}, archivePrefix={arXiv}, date={2001-02-03}", "T arXiv:1.2, 2001."),
     ],
 )
@@ -87,6 +91,8 @@ def test_fields(content, fields, text):
         ({"r.bib": "@book{k, year=1, year=2}"}, "r.bib:1", "year twice"),
         ({"r.bib": "@book{k, crossref={gone}}"}, "r.bib:1", "gone"),
         ({"r.bib": "@book{k, author={A, B, C, D}}"}, "r.bib:1", "'and'"),
+        ({"r.bib": "@book{k, author={Bee, A.; Dee, C.}}"}, "r.bib:1", "'and'"),
+        ({"r.bib": "@book{k, author={Bee A, Dee CD}}"}, "r.bib:1", "'and'"),
         ({"r.bib": "@book{k, title={open\n@book{j,}"}, "r.bib:1", "BibTeX"),
         ({"r.bib": "\n@comment{\n" + REAL}, "r.bib:2", "not closed"),
     ],

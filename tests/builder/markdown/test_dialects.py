@@ -110,6 +110,7 @@ def test_a_pointer_gets_its_words_and_target(content, text, words, href):
         "Pass --force (c) (tm) +- ... to it",
         "x^2+y^2, a^b, ~5~10, ~/a:~/b, ^_^, Dr.~A.~Smith and about ~3 or ~4",
         r"C:\Users\pi\beta.txt, \n, a[i][j], x[[i]], [[1, 2], [3, 4]], {name} and pkg:::f",
+        "In wt. % Cu, approx. % of all, a == b == c, {:.2f}, [row][column] and \\data\\a.csv",
         "[a](b c) and [ask @someone, please], @you [there], me@www.example.org",
     ],
 )
@@ -136,6 +137,7 @@ def test_a_handle_is_no_citation_and_keeps_its_place_in_an_id(content):
 
 def test_a_citation_needs_a_bibliography(content):
     content.refuses("A\nB [@key]", 2, "no .bib file")
+    assert content.html("Ask @ann1990") == "<p>Ask @ann1990</p>\n"
 
 
 def test_sections_of_other_chapters_are_told_apart(content):
@@ -196,6 +198,17 @@ def test_quarto_blocks(content):
         ("<code>https://example.org</code>", "`https://example.org`"),
         ("www.example.org[@ross]", "[www.example.org](https://www.example.org)[@ross]"),
         ('[a](other.md){target="_blank" .b}', '<a href="other.md" target="_blank" class="b">a</a>'),
+        ("``One *a*'' and ``two'', `b`", "“One *a*” and “two”, `b`"),
+        ("``a = ''`` and ``b'' + c`` d", "`a = ''` and `b'' + c` d"),
+        (r"Section \@ref(sec-a)", r"Section \ref{sec-a}"),
+        ("> [!info]\n> B", ":::{note} Info\nB\n:::"),
+        ("A ![b|300](a.svg)", "A ![b](a.svg){width=300}"),
+        ("A ![b](a.svg#only-dark)", "A ![b](a.svg#gh-dark-mode-only)"),
+        ('![B](a.svg){width=9 fig-pos="H"}', "![B](a.svg){width=9}"),
+        (
+            ":::{figure} a.svg\n:figclass: b\n:figwidth: 50%\n:::",
+            ":::{figure} a.svg\n:class: b\n:width: 50%\n:::",
+        ),
         ("---\n---\ntitle: T\n---\nA", "A"),
     ],
 )
@@ -209,6 +222,7 @@ def test_another_spelling_gives_the_same_page(content, theirs, ours):
     [
         ("@fig-b", 1, "did you mean 'fig-a'"),
         ("[@km1972]", 1, "did you mean 'km1927'"),
+        ("As @smith2021 says", 1, r"write \@"),
         ("[](#nowhere)", 1, "nowhere"),
         ("{numref}`Section %s <sec-c>`", 1, "has no number"),
         ("{{< include _x.md >}}", 1, "literalinclude"),

@@ -107,6 +107,14 @@ def test_code_and_escapes_hide_nothing(content, text):
         ("a <!— b —> c", 1, "<!-- and -->"),
         ("{% comment %}a{% endcomment %}", 1, "<!-- and -->"),
         ("[comment]: # a", 1, "<!-- and -->"),
+        ("a\n<!-- b\n<!-- c -->\nd -->", 2, "holds another"),
+        ("<!-- a\n\nb <!-- c -->", 1, "holds another"),
+        ("a < !-- b --> c", 1, "<!-- and -->"),
+        ("{/* a */}", 1, "<!-- and -->"),
+        ("{::comment}a{:/comment}", 1, "<!-- and -->"),
+        ("It holds. % but does it?", 1, "<!-- and -->"),
+        ("It holds %TODO check", 1, "<!-- and -->"),
+        ("7 %% 2 and 9 %% 4", 1, r"\%\%"),
         ("a %% b", 1, r"\%\%"),
         ("<!-- a -->\n---\ndraft: true\n---", 3, "very top"),
         ("% a\n\n---\ntitle: T\n---", 4, "very top"),
@@ -147,10 +155,15 @@ def test_tags_are_accepted_and_an_abstract_beside_a_subtitle_opens_the_text(cont
     assert (page.summary, page.body) == ("S", ("<p>We <em>find</em>.</p>\n<p>Text</p>\n",))
 
 
-@pytest.mark.parametrize("text", ["# T\n## A", "- a\n- b", "1. a", "> * a"])
+@pytest.mark.parametrize("text", ["# T\n## A", "- a\n- b", "1. a", "> * a", "- 1. a", "- a\n  - b"])
 def test_a_no_break_space_after_a_mark_is_a_space(content, text):
-    slipped = re.sub("(?<=[-#.*]) ", "\xa0", text)
+    slipped = text.replace(" ", "\xa0")
     assert content.html(slipped) == content.html(text)
+
+
+@pytest.mark.parametrize("text", ["> \xa0\xa0\xa0\xa0A verse", "\xa0\xa0\xa0\xa0- Bonjour"])
+def test_an_indent_of_no_break_spaces_is_no_code(content, text):
+    assert "<pre" not in content.html(text)
 
 
 FIGURES = """

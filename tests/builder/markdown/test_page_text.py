@@ -87,3 +87,8 @@ def test_a_preview_repeats_no_id_or_note_mark(content):
     text = '{ref}`s`\n\n(s)=\n## S\n\nA <b id="b">b</b>.[^a]\n\n[^a]: Note'
     preview = content.html(text).partition("<template")[2]
     assert "<dl><dt>S</dt><dd><p>A <b>b</b>.</p></dd></dl>" in preview
+
+
+def test_struck_words_are_no_part_of_a_title_as_text(content):
+    page = content.page("# The ~~old~~ new way")
+    assert (page.title, page.title_html) == ("The new way", "The <s>old</s> new way")
