@@ -88,6 +88,8 @@ def count_words(text: str) -> int:
 
 def slug(text: str) -> str:
     """The id that GitHub gives a heading, so that one link works there and here."""
+    if text.isascii() and text.replace(" ", "").isalnum():  # most are; quicker
+        return text.lower().replace(" ", "-")
     kept = (
         "-" if character.isspace() else character
         for character in unicodedata.normalize("NFKC", text).lower()

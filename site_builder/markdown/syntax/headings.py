@@ -4,7 +4,17 @@ import html
 
 from markdown_it.token import Token
 
-from site_builder.markdown.document import SectionEdge, Target, Template
+from site_builder.markdown.document import (
+    HOLE,
+    Citation,
+    Hole,
+    Mention,
+    Reference,
+    SectionEdge,
+    Target,
+    Template,
+    names_a_label,
+)
 from site_builder.markdown.holes import has_slots, inlined
 from site_builder.markdown.mistakes import Mistake, one_of
 from site_builder.markdown.plain_text import plain_text, slug, title_markup
@@ -45,7 +55,18 @@ def heading_markup(context: Context, token: Token) -> Template:
     if has_slots(markup, context.holes):
         message = "a heading cannot hold a live value or control; move it into the text"
         context.report(line_of(token), message)
+    is_title = not context.headings
+    if is_title and any(_points(context.holes[int(index)]) for index in HOLE.findall(markup)):
+        message = "a page's title cannot hold a citation or reference; move it into the text"
+        context.report(line_of(token), message)
     return markup
+
+
+def _points(hole: Hole) -> bool:
+    """Whether it surely is one. A title is used on other pages, before any number is known."""
+    if isinstance(hole, Mention):
+        return hole.is_certain or any(names_a_label(key, ()) for key in hole.citation.keys)
+    return isinstance(hole, Citation | Reference)
 
 
 def note_heading(

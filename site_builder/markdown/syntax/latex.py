@@ -3,10 +3,11 @@
 import html
 import re
 
+from markdown_it import rules_inline
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from site_builder.markdown.syntax.core import Context, Syntax, line_of
+from site_builder.markdown.syntax.core import Context, Syntax, line_of, located
 
 _TAGS = {
     **{"textbf": "strong", "textit": "em", "emph": "em", "underline": "u"},
@@ -31,7 +32,7 @@ _SECOND_ARGUMENT = re.compile(_ARGUMENT, re.DOTALL)
 def install(syntax: Syntax) -> None:
     syntax.inline_rule("latex_command", "\\", _rule, before="escape")
     syntax.inline_rule("bookdown_reference", "\\", _bookdown_rule, before="escape")
-    syntax.inline_rule("latex_quotation", "`", _quotation_rule, before="backticks")
+    syntax.md.inline.ruler.at("backticks", _quotation_or_code)
     syntax.renderers.update(latex_style=_styled, latex_code=_code, latex_quotation=_quoted)
 
 
@@ -78,6 +79,12 @@ def _bookdown_rule(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _quotation_or_code(state: StateInline, silent: bool) -> bool:
+    is_quotation = state.src.startswith("``", state.pos) and _quotation_rule(state, silent)
+    return is_quotation or rules_inline.backtick(state, silent)
+
+
+@located
 def _quotation_rule(state: StateInline, silent: bool) -> bool:
     match = _QUOTATION.match(state.src, state.pos, state.posMax)
     if not match:
