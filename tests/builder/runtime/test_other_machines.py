@@ -1,6 +1,8 @@
 """The licences that a site carries, and what the build needs on other systems."""
 
 import json
+import re
+import subprocess
 
 import pytest
 
@@ -69,3 +71,26 @@ def test_uv_trusts_the_systems_certificates_unless_told_otherwise(monkeypatch):
     assert b"UV_TLS_CA_STORE" in described
     monkeypatch.setenv("UV_TLS_CA_STORE", "bundled")
     assert tools.environment()["UV_TLS_CA_STORE"] == "bundled"
+
+
+def test_a_checkout_with_autocrlf_keeps_unix_line_ends(tmp_path):
+    def git(*arguments):
+        subprocess.run(["git", "-c", "core.autocrlf=true", *arguments], cwd=tmp_path, check=True)
+
+    (tmp_path / ".gitattributes").write_bytes((REPOSITORY / ".gitattributes").read_bytes())
+    (script := tmp_path / "run").write_bytes(b"#!/bin/sh\ntrue\n")
+    git("init", "-q")
+    git("add", ".")
+    script.unlink()
+    git("checkout", "--", "run")
+    assert script.read_bytes() == b"#!/bin/sh\ntrue\n"
+
+
+@pytest.mark.parametrize("folder", [".github/workflows", "site_builder/commands/starter_project"])
+def test_no_workflow_uses_an_action_built_on_node_20(folder):
+    least = {"checkout": 5, "setup-python": 6, "cache": 5, "configure-pages": 6}
+    least |= {"upload-pages-artifact": 5, "deploy-pages": 5}
+    workflow = (REPOSITORY / folder / "pages.yml").read_text()
+    used = dict(re.findall(r"uses: actions/([\w-]+)@v(\d+)", workflow))
+    assert used.keys() == least.keys()
+    assert all(int(used[name]) >= version for name, version in least.items())
