@@ -42,6 +42,8 @@ def heard(page, condition):
 
 
 def view(figure):
+    """The scene's markup, once it has come to rest."""
+    expect(figure.picture.locator("canvas")).to_have_count(0)
     return figure.picture.locator(".d-scene g").first.inner_html()
 
 

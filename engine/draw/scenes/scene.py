@@ -54,7 +54,7 @@ class Scene(Picture):
             raise ValueError(f"Give turn in degrees, and tilt from -90 to 90, not {turn}, {tilt}.")
         self._ranges = [reading.checked_range(*each) for each in zip("xyz", (x, y, z), strict=True)]
         self._labels = x_label, y_label, z_label
-        self._size = width, height or round(width * 0.8)
+        self._size = width, height or round(width * 0.85)
         self._turn, self._tilt, self._equal, self._has_axes = turn, tilt, equal, axes
         self._title = title
         self._facts = [description or title or f"3D plot of {z_label} over {x_label} and {y_label}"]

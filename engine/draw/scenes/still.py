@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .geometry import Vertex
 from .model import Axis, Layer, Setting
 
-_MARGINS = 46, 26  # for the labels
+_MARGINS = 46, 22  # for the labels
 _LIGHT = -0.42, 0.62, 0.66  # towards the lamp: right, up, and towards the reader
 _CELL = 10  # of the grid that finds the faces over a place
 

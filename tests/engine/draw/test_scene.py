@@ -83,7 +83,7 @@ def top_face_at(scene, x, y):
 def test_crossing_surfaces_meet_on_their_true_line():
     scene = Scene(*SQUARE, turn=0, tilt=90).surface(lambda x, y: x, samples=6, tone="gold")
     scene.surface(lambda x, y: 0, samples=6, tone="green")
-    assert [top_face_at(scene, x, 150) for x in (198, 202)] == ["d-green", "d-gold"]
+    assert [top_face_at(scene, x, 160) for x in (198, 202)] == ["d-green", "d-gold"]
 
 
 def test_faces_are_shaded_by_their_slope_and_a_ramp_follows_height():

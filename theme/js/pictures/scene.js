@@ -2,15 +2,17 @@
 
 import { followStroke } from "../figure/strokes.js";
 import { all, ARROWS, hit, one } from "../shared/dom.js";
-import { viewOf } from "./scene_view.js";
+import { Screen } from "./scene_screen.js";
 
 const DEGREES_ACROSS = 240; // for a drag over the whole width
 const DEGREES_A_KEY = 5;
 
 /** @type {Map<string, number[]>} How far the reader has turned and tilted each scene, by its id. */
 const moves = new Map();
-/** @type {WeakMap<Element, Parameters<typeof viewOf>>} Each scene's data in the frame on show. */
+/** @type {WeakMap<Element, Parameters<Screen["show"]>>} Each scene's data in the frame on show. */
 const models = new WeakMap();
+/** @type {WeakMap<Element, Screen>} For each scene whose opening view has been replaced. */
+const screens = new WeakMap();
 
 /** @param {HTMLElement} element */
 const dataOf = (element) => JSON.parse(element.dataset.json ?? "");
@@ -20,7 +22,7 @@ function read(scene) {
   const data = one(scene, "[data-json]");
   const layers = all(data, "p").map((layer) => Object.assign({}, ...all(layer, "i").map(dataOf)));
   models.set(scene, [dataOf(data), layers]);
-  if (moves.has(scene.id) || !one(scene, "g").firstChild) move(scene, 0, 0);
+  if (screens.has(scene) || moves.has(scene.id) || !one(scene, "g").firstChild) move(scene, 0, 0);
 }
 
 /**
@@ -38,7 +40,8 @@ function move(scene, right, down) {
   const tilt = Math.min(Math.max(setting.tilt + tilted + down, -90), 90);
   if (right || down) moves.set(scene.id, [turn - setting.turn, tilt - setting.tilt]);
   scene.toggleAttribute("data-turned", moves.has(scene.id));
-  one(scene, "g").innerHTML = viewOf({ ...setting, turn, tilt }, layers);
+  if (!screens.has(scene)) screens.set(scene, new Screen(scene));
+  screens.get(scene)?.show({ ...setting, turn, tilt }, layers);
 }
 
 /** @param {HTMLElement} scene */

@@ -1,5 +1,5 @@
 /**
- * A scene from any side, as SVG. engine/draw/scenes/model.py describes the data, and still.py there
+ * A scene from any side. engine/draw/scenes/model.py describes the data, and still.py there
  * draws the opening view in the same way.
  */
 
@@ -7,7 +7,8 @@
  * @typedef {number[]} Vertex
  * @typedef {{half: number, name: string, ticks: [number, string][], room: number}} Axis
  * @typedef {{size: number[], turn: number, tilt: number, axes: Axis[], has_axes: boolean}} Setting
- * @typedef {{corners: Vertex[], near: number, slack: number, markup: string}} Face
+ * @typedef {{attributes: string, lines: Vertex[][], isClosed: boolean}} Shape
+ * @typedef {Shape & {near: number, slack: number}} Face
  * @typedef {{at: Vertex, attributes: string, path: string}} Piece
  * @typedef {ReturnType<typeof cameraFor>} Camera
  * @typedef {object} Layer
@@ -23,7 +24,7 @@
  * @property {number[][]} shapes
  */
 
-const MARGINS = [46, 26];
+const MARGINS = [46, 22];
 const LIGHT = [-0.42, 0.62, 0.66];
 const CELL = 10;
 
@@ -50,8 +51,15 @@ export function viewOf(setting, layers) {
     (attributes === shown[index - 1]?.attributes ? "" : `<path ${attributes} d="`) + path +
     (attributes === shown[index + 1]?.attributes ? "" : '"/>')
   );
-  const [grid, labels] = setting.has_axes ? axesOf(setting.axes, camera) : ["", ""];
-  return grid + faces.map((face) => face.markup).join("") + marks.join("") + labels;
+  const { walls, labels } = setting.has_axes
+    ? axesOf(setting.axes, camera)
+    : { walls: [], labels: "" };
+  return { back: [...walls, ...faces], front: marks.join("") + labels };
+}
+
+/** @param {Shape} shape */
+export function markupOf({ attributes, lines, isClosed }) {
+  return `<path ${attributes} d="${lines.map(pathOf).join("")}${isClosed ? "z" : ""}"/>`;
 }
 
 /** @param {Setting} setting */
@@ -105,10 +113,11 @@ function faceOf({ attributes, slack, ramp, span, zs }, shape, seen, scale) {
     style += `;--tone:#${ramp[Math.min(Math.max(shade, 0), ramp.length - 1)]}`;
   }
   return {
-    corners,
+    attributes: `${attributes} style="${style}"`,
+    lines: [corners],
+    isClosed: true,
     near: near / corners.length,
     slack: slack * scale / (z / size + 1e-6),
-    markup: `<path ${attributes} style="${style}" d="${pathOf(corners)}z"/>`,
   };
 }
 
@@ -149,11 +158,11 @@ function byCell(faces) {
   /** @type {Map<number, Face[]>} */
   const cells = new Map();
   for (const face of faces) {
-    const [columns, rows] = [0, 1].map((axis) =>
-      face.corners.map((corner) => Math.floor(corner[axis] / CELL))
-    );
-    for (let column = Math.min(...columns); column <= Math.max(...columns); column++) {
-      for (let row = Math.min(...rows); row <= Math.max(...rows); row++) {
+    const columns = face.lines[0].map((corner) => Math.floor(corner[0] / CELL));
+    const rows = face.lines[0].map((corner) => Math.floor(corner[1] / CELL));
+    const [right, top, bottom] = [Math.max(...columns), Math.min(...rows), Math.max(...rows)];
+    for (let column = Math.min(...columns); column <= right; column++) {
+      for (let row = top; row <= bottom; row++) {
         if (!cells.get(cellAt(column, row))?.push(face)) cells.set(cellAt(column, row), [face]);
       }
     }
@@ -167,7 +176,7 @@ function byCell(faces) {
  */
 function isHidden([x, y, near], cells) {
   const faces = cells.get(cellAt(Math.floor(x / CELL), Math.floor(y / CELL))) ?? [];
-  return faces.some(({ corners, slack }) =>
+  return faces.some(({ lines: [corners], slack }) =>
     corners.some((c, index) => {
       if (index < 2) return false;
       const [a, b] = [corners[0], corners[index - 1]];
@@ -189,20 +198,22 @@ function axesOf(axes, { toward, place, centre }) {
   const [x, y, z] = axes.map(({ half }, index) => toward[index] > 1e-9 ? -half : half);
   const left = place([x, -y, 0])[0] <= place([-x, y, 0])[0] ? [x, -y, 0] : [-x, y, 0];
   const edges = [[0, -y, z], [-x, 0, z], left];
-  let [grid, frame, labels] = ["", "", ""];
+  /** @type {Shape[]} */
+  const [grid, frame] = ["d-grid", "d-axis"]
+    .map((kind) => ({ attributes: `class="${kind}"`, lines: [], isClosed: false }));
+  let labels = "";
   axes.forEach((axis, index) => {
     const walls = index < 2
       ? [[-x, -y, z], [x, y, z], [x, y, -z]]
       : [[x, -y, 0], [x, y, 0], [-x, y, 0]];
     for (const along of [-axis.half, ...axis.ticks.map(([at]) => at), axis.half]) {
-      grid += pathOf(walls.map((corner) => place(corner.with(index, along))));
+      grid.lines.push(walls.map((corner) => place(corner.with(index, along))));
     }
     const ends = [-axis.half, axis.half].map((along) => place(edges[index].with(index, along)));
-    frame += pathOf(ends);
+    frame.lines.push(ends);
     labels += labelsOf(axis, ends, centre, index === 2);
   });
-  const lines = `<path class="d-grid" d="${grid}"/><path class="d-axis" d="${frame}"/>`;
-  return [lines, `<g class="d-axes">${labels}</g>`];
+  return { walls: [grid, frame], labels: `<g class="d-axes">${labels}</g>` };
 }
 
 /**
