@@ -91,7 +91,7 @@ class DrawRequest(TypedDict):
     instance: str  # each instance of a definition has a state of its own
     controls: Texts
     values: list[str]  # each as `path:spec`
-    action: FigureAction | None
+    action: NotRequired[FigureAction | None]
     scripted: NotRequired[bool]  # the frame is for a page whose scripts are running
 
 
@@ -171,6 +171,25 @@ class ScanReply(TypedDict):
     statements: list[FoundStatement]
 
 
+class ScanCellsRequest(TypedDict):
+    op: Literal["scan-cells"]
+    codes: list[str]
+
+
+class CellStatement(TypedDict):
+    first_line: int
+    text: str
+    mentions: list[str]
+    changes: list[str]
+    replaces: list[str]  # the names whose earlier values are surely gone after it
+    defers: bool  # it makes a function, whose names are looked up later
+    imports: list[FoundImport]
+
+
+class ScanCellsReply(TypedDict):
+    cells: list[list[CellStatement]]
+
+
 class ImportRequest(TypedDict):
     op: Literal["import"]
     name: str
@@ -189,21 +208,24 @@ class ActionSpec(TypedDict):
     accept: str
 
 
-class FigureSpec(TypedDict):
+class FigureInterface(TypedDict):
+    keeps_state: bool
+    has_step: bool
+    autoplay: bool
+    tiles: dict[str, list[str]]
+    readouts: Texts
+    actions: list[ActionSpec]
+    controls: list[ControlSpec]
+
+
+class FigureSpec(FigureInterface):
     name: str
     path: str
     line: int
     description: str
     source: str
-    keeps_state: bool
-    has_step: bool
-    autoplay: bool
     record: bool
     workbench: bool
-    tiles: dict[str, list[str]]
-    readouts: Texts
-    actions: list[ActionSpec]
-    controls: list[ControlSpec]
 
 
 class DescribeReply(TypedDict):
@@ -226,9 +248,77 @@ class Outcome(TypedDict):
     stopped: bool
 
 
-BuildRequest = ScanRequest | ImportRequest | DescribeRequest | ModulesRequest
-HostRequest = DrawRequest | MountRequest | LoadRequest | BuildRequest
-HostReply = DrawReply | Done | ScanReply | DescribeReply | ModulesReply
+# ── Running cells, and a reader's edit of a figure. ──
+
+
+class CellCode(TypedDict):
+    number: int  # among the page's cells
+    code: str  # for an exercise, its solution
+    mayRaise: NotRequired[bool]
+    isInline: NotRequired[bool]  # an expression whose value stands in a sentence
+    hides: NotRequired[list[str]]  # kinds of output
+    check: NotRequired[str]
+
+
+class CellsFile(TypedDict):
+    """A `.cells` file among an essay's code: a page's cells, or those that some figures need."""
+
+    page: str  # the path of the file that has all of the page's
+    cells: list[CellCode]
+    figures: dict[str, int]  # the number of the cell that defines each
+
+
+class CellOutput(TypedDict):
+    kind: Literal["stdout", "stderr", "value", "picture", "cut"]
+    text: str  # HTML for a picture, and otherwise plain
+
+
+class CellResult(TypedDict):
+    number: int
+    outputs: list[CellOutput]
+    figures: list[str]  # those that it defined
+    error: NotRequired[Fault]
+
+
+class RunRequest(TypedDict):
+    op: Literal["run"]
+    page: str  # the path of its cells
+    edits: Texts  # code to run in place of a cell's, by its number
+    first: int  # cells before this one run only if they have not yet, as they now are
+    last: int
+    ids: str  # what the ids in its pictures start with
+    echo: NotRequired[bool]  # text is also printed as it comes, each `CellOutput` a line of JSON
+    check: NotRequired[bool]  # then run the last cell's check
+    draw: NotRequired[list[str]]  # then draw these figures
+
+
+class RunReply(TypedDict):
+    results: list[CellResult]  # of the cells that ran, up to the first unexpected error
+    check: NotRequired[CellResult]
+    frames: NotRequired[list[str]]
+
+
+class EditRequest(TypedDict):
+    """Gives an instance of a figure new code."""
+
+    op: Literal["edit"]
+    figure: str
+    instance: str
+    path: str  # of the file that defines it, or of its cells
+    source: str | None  # in place of what "Show the Python" has
+    edits: Texts  # for a figure from cells: as in `RunRequest`
+
+
+class EditReply(TypedDict):
+    outputs: list[CellOutput]
+    interface: NotRequired[FigureInterface]
+    error: NotRequired[Fault]
+
+
+BuildRequest = ScanRequest | ScanCellsRequest | ImportRequest | DescribeRequest | ModulesRequest
+HostRequest = DrawRequest | MountRequest | LoadRequest | RunRequest | EditRequest | BuildRequest
+BuildReply = ScanReply | ScanCellsReply | DescribeReply | ModulesReply
+HostReply = DrawReply | Done | RunReply | EditReply | BuildReply
 
 # ── Between the page and its worker, which also passes on each request and reply as JSON text. ──
 
@@ -237,6 +327,7 @@ class WorkerNews(TypedDict, total=False):
     reply: str
     ready: bool
     crash: str
+    printed: str  # a line
     clock: Literal["stop", "import"]  # a download has begun, or an import has
 
 
@@ -253,6 +344,7 @@ class FigureSettings(TypedDict):
     autoplay: bool
     hasPointer: bool
     frameFile: str | None
+    path: str  # as in `EditRequest`
 
 
 class PythonSettings(TypedDict):

@@ -11,6 +11,11 @@ from pathlib import Path
 from typing import Literal
 
 Width = Literal["text", "wide", "page", "full"]
+# Who gives a page's cells their outputs. Readers can run only those of the browser.
+CellRunner = Literal["browser", "off"]
+OutputKind = Literal[
+    "stdout", "stderr", "value", "error", "cut", "picture", "html", "image", "latex"
+]
 Macros = tuple[tuple[str, str], ...]  # each maths macro's name and LaTeX
 
 
@@ -95,7 +100,46 @@ class Steps:
     steps: tuple[Step, ...]
 
 
-Slot = Value | Drag | SetButton | Figure | Steps
+@dataclass(frozen=True)
+class Snippet:
+    """Python that stands in a page. `line` is that of its first line."""
+
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`{code-cell}` or `{eval}`. As a slot it stands for the output: the code is in the HTML."""
+
+    number: int  # among the page's cells, from 0
+    code: Snippet
+    is_inline: bool = False
+    shows_code: bool = True
+    hides: frozenset[OutputKind] = frozenset()
+    folds_output: bool = False
+    may_raise: bool = False
+    name: str = ""
+    alt: str = ""  # for its pictures
+    # An exercise's `code` is its starter, and the solution runs in its place.
+    check: Snippet | None = None
+    solution: Snippet | None = None
+
+
+@dataclass(frozen=True)
+class Output:
+    """One thing that a cell gave, whoever ran it.
+
+    `text` is markup from the drawing kit for a picture, anyone's markup for html, a URL for an
+    image, and text with maths in dollars for latex. "cut" marks where output was cut off.
+    """
+
+    kind: OutputKind
+    text: str = ""
+    size: tuple[int, int] | None = None  # an image's, in pixels
+
+
+Slot = Value | Drag | SetButton | Figure | Steps | Cell
 # Finished HTML, with a slot wherever the markup depends on running a figure.
 Body = tuple[str | Slot, ...]
 
@@ -113,7 +157,7 @@ class Section:
 
     id: str
     heading: str
-    text: tuple[str | Value | Drag, ...]  # to be joined with nothing between
+    text: tuple[str | Value | Drag | Cell, ...]  # to be joined with nothing between
 
 
 @dataclass(frozen=True)
@@ -132,6 +176,8 @@ class Page:
     search_sections: tuple[Section, ...]
     draft: bool = False
     has_own_summary: bool = False  # from the front matter, and not the first paragraph
+    cells: tuple[Cell, ...] = ()  # in the order in which they run
+    cell_runner: CellRunner = "browser"
 
     @property
     def sections(self) -> tuple[tuple[str, str, str], ...]:

@@ -9,15 +9,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from engine.controls.choice import Choice
 from engine.figures import Definition
 from engine.host.archives import ESSAY_FOLDER
-from engine.host.loading import Figures
-from engine.host.pictures import to_html
+from engine.host.describing import interface
+from engine.host.loading import CELLS, Figures
 
 if TYPE_CHECKING:
     from engine.protocol import BuildRequest, FigureSpec, HostReply
-from engine.host.random_state import RandomState
 
 
 def answer(request: BuildRequest, figures: Figures) -> HostReply:
@@ -28,9 +26,14 @@ def answer(request: BuildRequest, figures: Figures) -> HostReply:
 
             return {"statements": statements(source, path)}
     if request["op"] == "describe":
-        found = figures.by_module[request["path"]]
+        found = figures.by_module[request["path"]].items()
         with _imports_forgotten():
-            return {"figures": [_describe(name, each) for name, each in found.items()]}
+            return {"figures": [_describe(name, each, request["path"]) for name, each in found]}
+    if request["op"] == "scan-cells":
+        with _imports_forgotten():
+            from engine.host.cells import scanning
+
+            return {"cells": [scanning.statements(code) for code in request["codes"]]}
     if request["op"] == "modules":
         specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
         # Some modules go by another name than their file's.
@@ -52,43 +55,30 @@ def _imports_forgotten() -> Iterator[None]:
         getattr(sys.modules.get(package), "__dict__", {}).pop(last, None)
 
 
-def _tiles(name: str, definition: Definition) -> dict[str, list[str]]:
-    with RandomState():
-        return {
-            key: [
-                to_html(control.picture(value), f"{name}-{key}-{index}")
-                for index, value in enumerate(control.values.values())
-            ]
-            for key, control in definition.controls.items()
-            if isinstance(control, Choice) and control.picture
-        }
-
-
-def _describe(name: str, definition: Definition) -> FigureSpec:
+def _describe(name: str, definition: Definition, module: str) -> FigureSpec:
     from engine.host.excerpts import excerpt
 
-    target = definition.target
+    target, source = definition.target, ""
+    if module.endswith(CELLS):
+        from engine.host.cells.namespace import read_cells
+
+        file = read_cells(module)
+        path = f"{file['page']}/{file['figures'][name]}"
+    else:
+        path = sys.modules[target.__module__].__file__ or ""
+        source = excerpt(sys.modules[target.__module__], name)
     if definition.keeps_state:
-        path, line = sys.modules[target.__module__].__file__ or "", target.__firstlineno__
+        line = target.__firstlineno__
     else:
         code = inspect.unwrap(target).__code__
         path, line = code.co_filename, code.co_firstlineno
     return {
+        **interface(name, definition),
         "name": name,
         "path": path.removeprefix(f"{ESSAY_FOLDER}/"),
         "line": line,
         "description": " ".join((target.__doc__ or "").split()),
-        "source": excerpt(sys.modules[target.__module__], name),
-        "keeps_state": definition.keeps_state,
-        "has_step": definition.keeps_state and hasattr(target, "step"),
-        "autoplay": definition.autoplay,
+        "source": source,
         "record": definition.record and not definition.keeps_state,
         "workbench": definition.workbench,
-        "tiles": _tiles(name, definition),
-        "readouts": definition.readouts,
-        "actions": [
-            {"name": key, "kind": a.kind, "label": a.label, "group": a.group, "accept": a.accept}
-            for key, a in definition.actions.items()
-        ],
-        "controls": [control.spec(key) for key, control in definition.controls.items()],
     }

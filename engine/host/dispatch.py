@@ -11,6 +11,7 @@ from engine.host import archives, faults, loading, random_state
 from engine.host.runner import Runner
 
 if TYPE_CHECKING:
+    from engine.host.cells.page import PageRunner
     from engine.protocol import HostReply, HostRequest
 
 
@@ -25,6 +26,7 @@ class Host:
         self._fetch = fetch
         self._figures = loading.Figures()
         self._runners: dict[str, Runner] = {}
+        self._pages: dict[str, PageRunner] = {}
 
     def __call__(self, request: str) -> str:
         try:
@@ -39,6 +41,16 @@ class Host:
             if instance not in self._runners:
                 self._runners[instance] = Runner(self._figures.named(request["figure"]))
             return self._runners[instance].turn(request)
+        if request["op"] == "run":
+            from engine.host.cells.page import PageRunner
+
+            if request["page"] not in self._pages:
+                self._pages[request["page"]] = PageRunner(request["page"])
+            return self._pages[request["page"]].run(request)
+        if request["op"] == "edit":
+            from engine.host.cells.edits import edit
+
+            return edit(request, self._runners)
         if request["op"] == "mount":
             archives.mount(self._fetch)
             random_state.seed_numpy_on_import()

@@ -4,10 +4,14 @@ import gc
 import importlib
 import importlib.util
 import sys
+from types import ModuleType
 
 from engine.figures import Definition
 from engine.host.archives import ESSAY_FOLDER
 from engine.host.random_state import RandomState
+
+# A module of this kind is a `CellsFile`.
+CELLS = ".cells"
 
 
 class Figures:
@@ -16,24 +20,44 @@ class Figures:
 
     def load(self, path: str) -> None:
         """Run the module at `path`, which is relative to the essay's folder."""
-        # A loose essay's module may have any name, even that of a standard one.
-        name = path.removesuffix(".py").replace("/", ".") if "/" in path else "figures"
-        name = name.removesuffix(".__init__")
-        with RandomState():
-            if "/" in path:
-                importlib.import_module(name)
-            else:
-                spec = importlib.util.spec_from_file_location(name, f"{ESSAY_FOLDER}/{path}")
-                assert spec and spec.loader
-                sys.modules[name] = importlib.util.module_from_spec(spec)
-                spec.loader.exec_module(sys.modules[name])
+        self.by_module[path] = _from_cells(path) if path.endswith(CELLS) else _from_file(path)
         # Modules last for good, so the collector need not walk them while a figure draws.
         gc.freeze()
-        self.by_module[path] = {
-            member.__name__: member.__figure__
-            for member in vars(sys.modules[name]).values()
-            if callable(member) and "__figure__" in getattr(member, "__dict__", ())
-        }
 
     def named(self, name: str) -> Definition:
         return next(found[name] for found in self.by_module.values() if name in found)
+
+
+def module_name(path: str) -> str:
+    # A loose essay's module may have any name, even that of a standard one.
+    name = path.removesuffix(".py").replace("/", ".") if "/" in path else "figures"
+    return name.removesuffix(".__init__")
+
+
+def figures_in(module: ModuleType) -> dict[str, Definition]:
+    return {
+        member.__name__: member.__figure__
+        for member in vars(module).values()
+        if callable(member) and "__figure__" in getattr(member, "__dict__", ())
+    }
+
+
+def _from_file(path: str) -> dict[str, Definition]:
+    name = module_name(path)
+    with RandomState():
+        if "/" in path:
+            importlib.import_module(name)
+        else:
+            spec = importlib.util.spec_from_file_location(name, f"{ESSAY_FOLDER}/{path}")
+            assert spec and spec.loader
+            sys.modules[name] = importlib.util.module_from_spec(spec)
+            spec.loader.exec_module(sys.modules[name])
+    return figures_in(sys.modules[name])
+
+
+def _from_cells(path: str) -> dict[str, Definition]:
+    from engine.host.cells.namespace import Namespace, read_cells
+
+    file = read_cells(path)
+    found = Namespace(file["page"]).load(file["cells"])
+    return {name: found[name] for name in file["figures"] if name in found}

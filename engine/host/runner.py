@@ -21,6 +21,12 @@ class Runner:
         self._defaults = {name: each.default_text() for name, each in definition.controls.items()}
         self._simulation = Simulation(definition) if definition.keeps_state else None
 
+    def first_turn(self, figure: str) -> DrawReply:
+        """With every control at its default."""
+        return self.turn(
+            {"op": "draw", "figure": figure, "instance": "", "controls": {}, "values": []}
+        )
+
     def turn(self, request: DrawRequest) -> DrawReply:
         controls = self._definition.controls
         texts = self._defaults | request["controls"]

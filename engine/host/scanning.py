@@ -63,8 +63,8 @@ def _statement(nodes: list[ast.stmt], first: int, last: int, modules: set[str]) 
         "figure": None,
         "only_as_program": False,
         "has_else": False,
-        "mentions": sorted({name for node in nodes for name in _mentions(node, modules)}),
-        "imports": [each for node in nodes for each in _imports(node, optional=False)],
+        "mentions": sorted({name for node in nodes for name in mentions(node, modules)}),
+        "imports": [each for node in nodes for each in imports(node, optional=False)],
     }
 
 
@@ -83,7 +83,7 @@ def _figure_name(node: ast.stmt, decorators: set[str]) -> str | None:
     return None
 
 
-def _mentions(statement: ast.stmt, modules: set[str]) -> Iterator[str]:
+def mentions(statement: ast.stmt, modules: set[str]) -> Iterator[str]:
     """The names by which it can reach a figure. `modules` are the names that imports bind."""
     text = ast.unparse(statement)
     nodes = list(ast.walk(statement))
@@ -104,7 +104,7 @@ def _mentions(statement: ast.stmt, modules: set[str]) -> Iterator[str]:
             yield node.value
 
 
-def _imports(node: ast.AST, optional: bool) -> Iterator[FoundImport]:
+def imports(node: ast.AST, optional: bool) -> Iterator[FoundImport]:
     """Every import, run or not. One under `try` or `if` may be meant to fail."""
     if isinstance(node, ast.Import):
         for alias in node.names:
@@ -124,4 +124,4 @@ def _imports(node: ast.AST, optional: bool) -> Iterator[FoundImport]:
         and any(word in ast.unparse(node.test) for word in ("TYPE_CHECKING", "__name__", "sys."))
     )
     for child in ast.iter_child_nodes(node):
-        yield from _imports(child, optional or guards)
+        yield from imports(child, optional or guards)

@@ -34,7 +34,7 @@ def look_up(values: Mapping[str, Any], path: str) -> Any:
 def formatted(value: Any, spec: str) -> str:
     """Like `format`, with a true minus and no negative zero. Sequences go item by item."""
     if type(value) is float and spec:
-        return _with_true_minus(format(value, spec), spec)
+        return with_true_minus(format(value, spec), spec)
     if getattr(value, "ndim", None) is not None:
         if str(getattr(value, "dtype", "")).startswith("datetime64[n"):
             value = value.astype("datetime64[us]")  # Nanoseconds would come out as integers.
@@ -49,10 +49,10 @@ def formatted(value: Any, spec: str) -> str:
         return format(value, spec)
     if not spec and not isinstance(value, Integral):
         spec = ".12g"  # Enough digits for any slider, too few to show rounding error.
-    return _with_true_minus(format(value, spec), spec)
+    return with_true_minus(format(value, spec), spec)
 
 
-def _with_true_minus(text: str, spec: str) -> str:
+def with_true_minus(text: str, spec: str) -> str:
     if "-" not in text:
         return text
     return _NEGATIVE_ZERO.sub("+" if "+" in spec else "", text, count=1).replace("-", "−")

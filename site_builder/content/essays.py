@@ -1,14 +1,16 @@
 """An essay's own settings, from the front matter of its opening."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from site_builder.content.discovery import Outline
 from site_builder.content.essay_files import data_files, figure_module_paths
 from site_builder.content.linking.index import EssayIndex, Placed, SiteIndex
+from site_builder.errors import Problem
 from site_builder.markdown.front_matter import PAGE_KEYS
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import content_path
-from site_builder.model import Essay, Page
+from site_builder.model import Cell, Essay, Page
 
 
 def make_essay(
@@ -56,6 +58,17 @@ def make_essay(
     )
 
 
+def cells_not_run(index: EssayIndex) -> Iterator[Problem]:
+    """Not mistakes: one remark for each other language that an essay's cells are in."""
+    seen = set()
+    for page in index.pages:
+        for language, line in page.document.other_languages:
+            if language not in seen:
+                seen.add(language)
+                message = f"this essay's {language} cells are shown, but not run"
+                yield Problem(index.site.files.content / page.source.path, line, message)
+
+
 def check_chapter_keys(site: SiteIndex, page: Placed) -> None:
     for key, line in page.document.front.lines.items():
         if key not in PAGE_KEYS:
@@ -68,6 +81,9 @@ def check_home(site: SiteIndex, page: Placed) -> None:
         if key not in (*PAGE_KEYS, "bibliography"):
             place = "site.toml" if key == "language" else "an essay"
             site.report(page.source.path, line, f"the home page has no '{key}'; set it in {place}")
+    for cell in (hole for hole in page.document.holes if isinstance(hole, Cell)):
+        message = "the home page runs no Python; move this cell into an essay"
+        site.report(page.source.path, cell.code.line, message)
     for target in page.document.figures.values():
         message = "the home page has no Python figures of its own; move this one into an essay"
         site.report(page.source.path, target.line, message)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from site_builder.content.discovery import Discovery, Outline, Source, clashes
-from site_builder.content.essays import check_chapter_keys, check_home, make_essay
+from site_builder.content.essays import cells_not_run, check_chapter_keys, check_home, make_essay
 from site_builder.content.files import ContentFolder
 from site_builder.content.left_out import left_out
 from site_builder.content.linking.index import EssayIndex, Placed, SiteIndex
@@ -83,7 +83,7 @@ class Reader:
         ]
         home, essays = None, []
         for outline, index in zip(kept, indexes, strict=True):
-            pages = tuple(self._page(index, placed) for placed in index.pages)
+            pages = tuple(self._page(index, placed, settings) for placed in index.pages)
             if outline.slug:
                 essay = make_essay(outline, index, pages, settings.language)
                 essays.append((index.pages[0].document.front, essay))
@@ -91,7 +91,8 @@ class Reader:
                 check_home(site, index.pages[0])
                 home = pages[0]
         self._pages = {path: page for path, page in self._pages.items() if path in documents}
-        self._name_once(list(left_out(files, documents, only)))
+        unrun = (problem for index in indexes for problem in cells_not_run(index))
+        self._name_once([*left_out(files, documents, only), *unrun])
         if not problems and not (discovery.essays or (discovery.home and not only)):
             message = "there is no essay here; add a Markdown file, or a folder of them"
             problems.append(Problem(content / (only or ""), 0, message))
@@ -135,14 +136,15 @@ class Reader:
         site.drafts.update(name for s in outline.sources for name in (s.path, s.address))
         return dataclasses.replace(outline, sources=tuple(sources))
 
-    def _page(self, index: EssayIndex, placed: Placed) -> Page:
+    def _page(self, index: EssayIndex, placed: Placed, settings: Settings) -> Page:
         source, document = placed.source, placed.document
         for line, message in document.problems:
             index.site.report(source.path, line, message)
         if placed is not index.pages[0]:
             check_chapter_keys(index.site, placed)
         draft = any(_is_draft(each.source, each.document) for each in (placed, index.pages[0]))
-        answers = Linker(index, placed).answers(draft)
+        runner = document.front.cells or index.pages[0].document.front.cells or settings.cells
+        answers = Linker(index, placed).answers(draft, runner or "browser")
         known = self._pages.get(source.path)
         if known and known[0] is document and known[1] == answers:
             return known[2]

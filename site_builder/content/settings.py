@@ -9,12 +9,12 @@ from typing import Any
 
 from site_builder.content.files import read_text
 from site_builder.errors import Problem
-from site_builder.markdown.front_matter import language_tag
+from site_builder.markdown.front_matter import cell_runner, language_tag
 from site_builder.markdown.maths.mathml import check_macros
 from site_builder.markdown.mistakes import Mistake, one_of
-from site_builder.model import Macros
+from site_builder.model import CellRunner, Macros
 
-_KEYS = ("title", "description", "url", "language", "macros", "csp")
+_KEYS = ("title", "description", "url", "language", "cells", "macros", "csp")
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Settings:
     description: str = ""
     url: str | None = None
     language: str = "en"
+    cells: CellRunner | None = None
     macros: Macros = ()
     csp: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
@@ -105,6 +106,8 @@ def _text_setting(key: str, value: object) -> str | None:
     value = value.strip()
     if key == "language":
         return language_tag(value)
+    if key == "cells":
+        return cell_runner(value)
     if key != "url":
         return value
     if value and not re.fullmatch(r"https?://[^\s/?#][^\s?#]*", value):

@@ -11,7 +11,7 @@ from engine.protocol import FoundImport, FoundStatement, ScanReply, ScanRequest
 from site_builder import limits
 from site_builder.errors import BuildError, Problem, gather
 from site_builder.figures.data import data_archive
-from site_builder.figures.model import Place
+from site_builder.figures.model import CellModule, Place
 from site_builder.figures.scripts import MATHS, scripts_for
 from site_builder.figures.session import Session, top_level_modules
 from site_builder.figures.unpublished import blanked, is_published
@@ -40,6 +40,9 @@ class Code:
     def files_for(self, modules: Iterable[str]) -> dict[str, bytes]:
         return {path: self.files[path] for each in modules for path in self.needed_files[each]}
 
+    def without(self, paths: Set[str]) -> "Code":
+        return replace(self, files={k: v for k, v in self.files.items() if k not in paths})
+
     def with_macros(self, macros: Macros) -> "Code":
         """Only code that can draw maths gets them, so that changing one redraws nothing else."""
         if not macros or MATHS not in scripts_for(self.files, any(self.packages.values())):
@@ -50,13 +53,20 @@ class Code:
 
 
 def find_code(
-    essay: Essay, content: Path, shown: Set[str], packages: Sequence[Package], session: Session
+    essay: Essay,
+    content: Path,
+    shown: Set[str],
+    packages: Sequence[Package],
+    session: Session,
+    cells: Sequence[CellModule] = (),
 ) -> Code:
     """`shown` names the figures that pages show. Another stays only if published code uses it."""
     modules = tuple(_relative(path, essay) for path in essay.figure_modules)
+    modules += tuple(each.path for each in cells if each.figures)
     wanted, unshown = set(shown), set[str]()
     while True:
         finder = _Finder(essay, content, wanted, packages, session)
+        gather(finder.add, cells)
         gather(finder.follow, modules)
         unshown |= finder.unshown
         if (homes := finder.homes_among(modules, shown)) != modules:
@@ -68,7 +78,9 @@ def find_code(
     listed = {_relative(path, essay): path for path in essay.data}
     data = data_archive({name: path for name, path in listed.items() if name not in finder.files})
 
-    reached = {module: finder.reached_from(module) for module in modules}
+    reached = {
+        module: finder.reached_from(module) for module in (*modules, *(c.path for c in cells))
+    }
     needed = {
         module: frozenset((names | listed.keys()) & finder.files.keys())
         for module, names in reached.items()
@@ -129,6 +141,15 @@ class _Finder:
         for name in filter(None, (each["figure"] for each in kept)):
             self._defined_in.setdefault(name, []).append(path)
         gather(lambda each: self._resolve(path, each), [i for s in kept for i in s["imports"]])
+
+    def add(self, cells: CellModule) -> None:
+        path = cells.path
+        self.files[path], self._imports[path] = cells.data, set()
+        self.mentions |= cells.mentions
+        for name in cells.figures:
+            self._defined_in.setdefault(name, []).append(path)
+        # Running a cell says if an import fails, and the author may expect it to.
+        gather(lambda each: self._resolve(path, {**each, "optional": True}), cells.imports)
 
     def homes_among(self, modules: tuple[str, ...], figures: Set[str]) -> tuple[str, ...]:
         """The modules that offer these figures; all of them, if only running them can tell."""

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from engine.protocol import ActionSpec, ControlSpec
+from engine.protocol import ActionSpec, ControlSpec, FoundImport
+from site_builder.model import Output
 from site_builder.runtime.packages import Packages
 
 # Control names with their values as text, in the order of the figure's controls.
@@ -72,12 +73,37 @@ class RunFigure:
 
 
 @dataclass(frozen=True)
+class CellModule:
+    """A `CellsFile` to put among an essay's code, and what its cells ask of the rest."""
+
+    path: str
+    data: bytes
+    figures: tuple[str, ...]
+    imports: tuple[FoundImport, ...]
+    mentions: frozenset[str]
+
+
+@dataclass(frozen=True)
+class RunCells:
+    """What a page's cells gave, by their numbers. One that was not run has no entry."""
+
+    outputs: Mapping[int, tuple[Output, ...]] = field(default_factory=dict)
+    live: frozenset[int] = frozenset()  # those that readers can run
+    path: str = ""  # of their file, among the essay's code
+
+
+@dataclass(frozen=True)
 class RunEssay:
     figures: Mapping[str, RunFigure] = field(default_factory=dict)
     files: Mapping[str, bytes] = field(default_factory=dict)  # its code
     modules: frozenset[str] = frozenset()  # all that were imported
     packages: Packages = field(default_factory=Packages)
     data: Path | None = None  # a zip of its other files
+    cells: Mapping[str, RunCells] = field(default_factory=dict)  # by the page's address
+
+    @property
+    def has_live_cells(self) -> bool:
+        return any(each.live for each in self.cells.values())
 
     @property
     def definitions(self) -> dict[str, Description]:

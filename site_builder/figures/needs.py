@@ -80,7 +80,7 @@ class _NeedFinder:
             home = f"{self._essay.slug}.py" if self._essay.is_loose else "figures.py"
             advice = nearest_name(name, [*self._figures, *self._unshown])
             message = f"there is no figure called {name}; "
-            message += advice or f"define it with @figure in {home}"
+            message += advice or f"define it with @figure in {home}, or in a cell"
             self.problems.append(Problem(place.path, place.line, message))
         elif name not in self.needs:
             defined, start = Place(self._essay.folder / figure.path, figure.line), figure.defaults

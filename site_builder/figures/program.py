@@ -108,7 +108,7 @@ class Program:
         return self._session.seconds
 
     def _first_module(self) -> Place:
-        return Place(self._essay.figure_modules[0], 0)
+        return Place(self._essay.folder / self._code.modules[0], 0)
 
     def _describe(self) -> list[dict[str, Any]]:
         self._load()

@@ -1,12 +1,14 @@
-"""Runs the figures of each essay, and checks what its pages say about them."""
+"""Runs the cells and figures of each essay, and checks what its pages say about them."""
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from site_builder.errors import BuildError, Problem, gather
-from site_builder.figures.code import find_code
+from site_builder.figures.cells.files import located
+from site_builder.figures.cells.run import PageCells, pages_to_run, run_cells, with_cell_source
+from site_builder.figures.code import Code, find_code
 from site_builder.figures.model import Description, Place, RunEssay, RunFigure
 from site_builder.figures.needs import Need, find_needs
 from site_builder.figures.page_figures import shown_definitions
@@ -20,8 +22,8 @@ from site_builder.runtime.interpreter import Interpreters
 
 
 def run_figures(site: Site, interpreters: Interpreters, *, sweeps: bool) -> dict[str, RunEssay]:
-    """The figures of each essay that shows any, by the essay's slug."""
-    essays = [essay for essay in site.essays if shown_definitions(essay)]
+    """The figures and cells of each essay that has any, by the essay's slug."""
+    essays = [essay for essay in site.essays if shown_definitions(essay) or pages_to_run(essay)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         runs = [pool.submit(_run_essay, each, site, interpreters, sweeps) for each in essays]
         results = gather(lambda run: run.result(), runs)
@@ -29,39 +31,57 @@ def run_figures(site: Site, interpreters: Interpreters, *, sweeps: bool) -> dict
 
 
 def _run_essay(essay: Essay, site: Site, interpreters: Interpreters, sweeps: bool) -> RunEssay:
-    listed = packages.install(essay)
+    listed, shown = packages.install(essay), shown_definitions(essay)
     session = Session(essay, interpreters)
     try:
-        code = find_code(essay, site.content, shown_definitions(essay), listed.installed, session)
+        cells = run_cells(site, essay, shown, listed.installed, interpreters)
+        cell_files = [file for page in cells for file in page.files]
+        code = find_code(essay, site.content, shown, listed.installed, session, cell_files)
         code = code.with_macros(site.macros)
-        program = Program(essay, code, listed.installed, session)
-        figures = program.describe() if code.modules else {}
-        needs, problems = find_needs(essay, figures, code.unshown)
-        if not needs:
-            raise BuildError(problems)
-        for name in needs:
-            problems += _bad_labels(figures[name], program.place_of(figures[name]), site)
-        try:
-            recording = record(program, figures, needs, sweeps and not problems)
-        except RecordingError as error:
-            problems += [*error.problems, *_missing_values(needs, error.frames)]
-            raise BuildError(problems) from None
+        for_readers = {file.path for file in cell_files if not file.figures}
+        # Without them, an edit to a cell draws no figure again unless that comes from it.
+        program = Program(essay, code.without(for_readers), listed.installed, session)
+        figures, imported = (
+            _draw(essay, site, code, program, cells, sweeps) if shown else ({}, frozenset())
+        )
+    except BuildError as error:
+        raise BuildError(located(error.problems, essay)) from None
     finally:
         session.close()
+    # A module whose figures only a draft shows stays at home.
+    files = code.files_for([*for_readers, *(each.description.module for each in figures.values())])
+    imported = imported.union(*(page.imported for page in cells))
+    outputs = {each.page.address: each.run for each in cells}
+    return RunEssay(figures, files, imported, listed, code.data, outputs)
+
+
+def _draw(
+    essay: Essay, site: Site, code: Code, program: Program, cells: Sequence[PageCells], sweeps: bool
+) -> tuple[dict[str, RunFigure], frozenset[str]]:
+    """The figures, and the modules that they imported."""
+    figures = program.describe() if code.modules else {}
+    needs, problems = find_needs(essay, figures, code.unshown)
+    if not needs:
+        raise BuildError(problems)
+    for name in needs:
+        problems += _bad_labels(figures[name], program.place_of(figures[name]), site)
+    try:
+        recording = record(program, figures, needs, sweeps and not problems)
+    except RecordingError as error:
+        problems += [*error.problems, *_missing_values(needs, error.frames)]
+        raise BuildError(problems) from None
     if problems := [*problems, *_missing_values(needs, recording.frames)]:
         raise BuildError(problems)
     run = {
         name: RunFigure(
-            figures[name],
+            with_cell_source(figures[name], cells),
             recording.frames[name],
             recording.frame_files.get(name),
             code.packages[figures[name].module],
         )
         for name in needs
     }
-    # A module whose figures only a draft shows stays at home.
-    files = code.files_for(figures[name].module for name in needs)
-    return RunEssay(run, files, recording.modules, listed, code.data)
+    return run, recording.modules
 
 
 def _missing_values(needs: Mapping[str, Need], frames: Frames) -> Iterator[Problem]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from engine.host.loading import CELLS
+
 MATHS = "maths"
 # By the name that Python or the page asks for: its module, and the sign of code that may need it.
 _SCRIPTS = {
@@ -15,9 +17,12 @@ _SCRIPTS = {
 
 def scripts_for(files: Mapping[str, bytes], has_packages: bool) -> dict[str, str]:
     """Read from the code, and not from frames: a reader may reach what the build never drew."""
+    has_cells = any(path.endswith(CELLS) for path in files)  # where readers may write anything
     return {
         name: module
         for name, (module, mention) in _SCRIPTS.items()
         # Any package may give an object that shows itself as LaTeX.
-        if (name == MATHS and has_packages) or any(re.search(mention, f) for f in files.values())
+        if has_cells
+        or (name == MATHS and has_packages)
+        or any(re.search(mention, f) for f in files.values())
     }

@@ -62,6 +62,14 @@ class Session:
     ) -> protocol.ModulesReply: ...
     @overload
     def ask(
+        self, request: protocol.ScanCellsRequest, place: Place, subject: str, *, quiet: bool = ...
+    ) -> protocol.ScanCellsReply: ...
+    @overload
+    def ask(
+        self, request: protocol.RunRequest, place: Place, subject: str, *, quiet: bool = ...
+    ) -> protocol.RunReply: ...
+    @overload
+    def ask(
         self, request: Preparation, place: Place, subject: str, *, quiet: bool = ...
     ) -> protocol.Done: ...
     def ask(
@@ -78,7 +86,7 @@ class Session:
             raise BuildError([Problem(place.path, place.line, f"{subject} {stop}")]) from None
         self.seconds += self._interpreter.last_seconds
         if "error" in reply:
-            raise BuildError([self._problem(reply["error"], place, subject)])
+            raise BuildError([self.problem(reply["error"], place, subject)])
         return reply
 
     def mount(
@@ -103,7 +111,7 @@ class Session:
         self._interpreter = None
         self.is_loaded = False
 
-    def _problem(self, error: protocol.Fault, place: Place, subject: str) -> Problem:
+    def problem(self, error: protocol.Fault, place: Place, subject: str) -> Problem:
         if error["places"]:
             path, line = error["places"][-1]
             place = Place(self._essay.folder / path, line)

@@ -14,8 +14,8 @@ from site_builder.model import Heading, Slot
 
 Template = str
 HOLE = re.compile(r"\0(\d+)\0")
-_LABEL_PREFIX = re.compile("(?:fig|eq|tbl|sec)[-:]|tab:", re.IGNORECASE)
-Counted = Literal["figure", "table", "equation"]
+_LABEL_PREFIX = re.compile("(?:fig|eq|tbl|sec|exr)[-:]|tab:", re.IGNORECASE)
+Counted = Literal["figure", "table", "equation", "exercise"]
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Css:
 
 @dataclass(frozen=True)
 class Number:
-    """Becomes the essay-wide number of the page's `index`th figure, table or equation."""
+    """Becomes the essay-wide number of the page's `index`th numbered thing of a kind."""
 
     kind: Counted
     index: int
@@ -197,5 +197,6 @@ class Document:
     counts: Mapping[Counted, int] = field(default_factory=dict)
     citations: tuple[Citation | Mention, ...] = ()
     lists_references: bool = False
+    other_languages: tuple[tuple[str, int], ...] = ()  # of cells, each with its first line
     problems: tuple[tuple[int, str], ...] = ()
     readable: bool = True

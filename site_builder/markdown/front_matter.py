@@ -8,19 +8,19 @@ import datetime
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast, get_args
 
 from site_builder import limits
 from site_builder.markdown.byline import read_author, read_doi
 from site_builder.markdown.dates import parse_date
 from site_builder.markdown.hidden import without_hidden
 from site_builder.markdown.mistakes import Mistake, one_of, yes_or_no
-from site_builder.model import Author
+from site_builder.model import Author, CellRunner
 
 # The first of these that is given is the summary, and the others open the text.
 _SUMMARIES = ("summary", "subtitle", "description", "abstract")
 _WITHOUT_EFFECT = ("tags", "categories", "keywords")
-PAGE_KEYS = ("title", "draft", *_SUMMARIES, *_WITHOUT_EFFECT)
+PAGE_KEYS = ("title", "draft", "cells", *_SUMMARIES, *_WITHOUT_EFFECT)
 _ALIASES = {"author": "authors", "lang": "language", "image": "cover", "thumbnail": "cover"}
 _OPENING = re.compile(r"\s*(---|\+\+\+)[^\S\n]*\n")
 _SECOND_OPENING = re.compile(r"\s*---[^\S\n]*\n(?=\s*(\w+)\s*:)")
@@ -48,6 +48,7 @@ class FrontMatter:
     packages: tuple[str, ...] = ()
     data: tuple[str, ...] = ()
     bibliography: tuple[str, ...] = ()
+    cells: CellRunner | None = None
     lines: Mapping[str, int] = field(default_factory=dict)
 
 
@@ -225,6 +226,10 @@ def language_tag(text: str) -> str:
     return text.replace("_", "-")
 
 
+def cell_runner(text: str) -> CellRunner:
+    return cast(CellRunner, one_of(text.lower(), get_args(CellRunner), "cells setting"))
+
+
 _READERS: dict[str, Callable[[str], object]] = {
     "title": _prose,
     **dict.fromkeys(_SUMMARIES, _prose),
@@ -238,6 +243,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "order": _order,
     "packages": _packages,
     "data": _names,
+    "cells": lambda written: cell_runner(_word(written)),
     "bibliography": _names,
 }
 KEYS = (*_READERS, *_ALIASES)

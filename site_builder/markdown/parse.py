@@ -27,11 +27,14 @@ from site_builder.markdown.plain_text import count_words, plain_text, title_mark
 from site_builder.markdown.sections import lead_text, preview_sections, section_texts
 from site_builder.markdown.syntax import (
     callouts,
+    cells,
     code,
     crossrefs,
     dialects,
     directives,
+    exercises,
     figures,
+    gated,
     glossary,
     headings,
     images,
@@ -41,6 +44,7 @@ from site_builder.markdown.syntax import (
     maths,
     mentions,
     notes,
+    questions,
     raw_html,
     roles,
     shortcuts,
@@ -60,6 +64,7 @@ _MAX_LEVEL = 2 * limits.MAX_NESTING  # a list takes two of markdown-it's levels
 _MODULES = (
     *(directives, roles, maths, links, images, raw_html, headings, crossrefs, notes, live),
     *(figures, tables, code, callouts, glossary, mentions, latex, dialects, shortcuts),
+    *(cells, exercises, gated, questions),
 )
 
 
@@ -127,6 +132,7 @@ def parse(text: str, path: str, default_title: str, macros: Macros) -> Document:
         counts=dict(context.counts),
         citations=tuple(hole for hole in holes if isinstance(hole, Citation | Mention)),
         lists_references=any(isinstance(hole, ReferenceList) for hole in holes),
+        other_languages=tuple(context.other_languages.items()),
         problems=tuple(context.problems),
     )
 

@@ -12,7 +12,8 @@ from site_builder.markdown.html_pieces import without_tags
 
 UNSEEN = (
     'script, style, template, noscript, iframe, video, audio, [hidden], [style*="display:none" i], '
-    '[style*="display: none" i], [style*="visibility:hidden" i], [style*="visibility: hidden" i]'
+    '[style*="display: none" i], [style*="visibility:hidden" i], [style*="visibility: hidden" i], '
+    ".solution, .cell-code > summary, .question-bar, .question-note, .cell-note"
 )
 STRUCK = "s, del, strike"
 _APART = (

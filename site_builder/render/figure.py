@@ -7,6 +7,7 @@ from typing import Literal
 
 from markupsafe import Markup
 
+from engine.host.loading import CELLS
 from engine.host.pictures import id_prefix
 from engine.protocol import FigureSettings
 from site_builder.figures.model import RunFigure, State
@@ -53,6 +54,7 @@ def render_figure(
         "autoplay": description.autoplay,
         "hasPointer": any(action["kind"] == "pointer" for action in description.actions),
         "frameFile": frame_file.address if frame_file else None,
+        "path": description.module if description.module.endswith(CELLS) else description.path,
     }
     return templates.render(
         "figure.html",
@@ -66,7 +68,9 @@ def render_figure(
         beside=text.beside,
         steps=text.steps,
         steps_by=text.steps_by,
-        source=_highlighted(description.source) if slot.show_source else None,
+        source=_highlighted(description.source)
+        if slot.show_source and description.source
+        else None,
     )
 
 

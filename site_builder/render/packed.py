@@ -39,7 +39,7 @@ _ID_LISTS = {"id", "for", "headers", "list", "popovertarget"} | {
 def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
     (essay,) = site.essays
     theme = read_theme(site.content)
-    python = python_files(runs).get(essay.slug)
+    python = python_files({slug: run for slug, run in runs.items() if run.files}).get(essay.slug)
     pages = Pages(site, runs, {essay.slug: python} if python else {}, theme.templates, {})
     prefixes = {page.address: f"c{number}-" for number, page in enumerate(essay.pages)}
 
@@ -59,11 +59,16 @@ def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
     fonts = fonts_for(html for _, _, html in chapters)
     first_script = _inline(npm.bundle("page/first.js"))
     scripts = [_inline(npm.bundle("page/main.js")), *(_inline(s.data) for s in theme.own_scripts)]
-    live = python if figures else None
+    has_cells = any(slots.cells.live for slots in all_slots.values())
+    live = python if figures or has_cells else None
     return pages.render(
         "pack.html",
         "index.html",
-        {"packed": True, "python": live and live.page_settings(figures)},
+        {
+            "packed": True,
+            "python": live.page_settings(figures) if live and figures else None,
+            "cells": live.page_settings([]) if live and has_cells else None,
+        },
         essay=essay,
         chapters=chapters,
         canonical=None,

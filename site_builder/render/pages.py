@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from site_builder.figures.model import RunEssay
+from site_builder.figures.model import RunCells, RunEssay
 from site_builder.figures.page_figures import cover_of
 from site_builder.model import Essay, Page, Site
 from site_builder.render.figure import picture_at
@@ -44,13 +44,16 @@ class Pages:
     def slots(self, essay: Essay, page: Page) -> Slots:
         frame_files = self._python[essay.slug].frame_files if essay.slug in self._python else {}
         run = self._runs.get(essay.slug, RunEssay())
-        return Slots(page.body, run, frame_files, self._templates, self._site.macros)
+        cells = run.cells.get(page.address, RunCells())
+        return Slots(page.body, run, frame_files, self._templates, self._site.macros, cells)
 
     def chapter(self, essay: Essay, number: int, settings: Mapping[str, Any]) -> bytes:
         page = essay.pages[number]
         slots = self.slots(essay, page)
         if slots.figures:
             settings = {**settings, "python": self._python[essay.slug].page_settings(slots.figures)}
+        if slots.cells.live:
+            settings = {**settings, "cells": self._python[essay.slug].page_settings([])}
         first = max(0, number - NEARBY_CHAPTERS)
         return self.render(
             "page.html",

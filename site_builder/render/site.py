@@ -22,7 +22,7 @@ from site_builder.runtime import npm
 
 def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = False) -> SiteFiles:
     theme = read_theme(site.content)
-    python = python_files(runs)
+    python = python_files({slug: run for slug, run in runs.items() if run.files})
     css = theme.stylesheet(fonts(), lambda file: PurePosixPath(file.address).name)
     styles = asset("styles.css", css.encode())
     scripts = [asset("page.js", npm.bundle("page/main.js")), *theme.own_scripts]

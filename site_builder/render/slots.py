@@ -7,14 +7,17 @@ from markupsafe import Markup
 
 from engine.controls.stops import Stops
 from site_builder.figures.assignments import control_of, own_spelling
-from site_builder.figures.model import RunEssay, RunFigure, State
+from site_builder.figures.model import RunCells, RunEssay, RunFigure, State
 from site_builder.figures.needs import value_key
 from site_builder.figures.page_figures import PageFigures, PageState
-from site_builder.model import Body, Drag, Figure, Macros, SetButton, Slot, Steps, Value
+from site_builder.model import Body, Cell, Drag, Figure, Macros, SetButton, Slot, Steps, Value
 from site_builder.render.assets import Asset
+from site_builder.render.cells import inline_text, render_cell
 from site_builder.render.figure import FigureText, render_figure
 from site_builder.render.templates import Templates
 from site_builder.render.widgets import control_label, spoken
+
+_NO_CELLS = RunCells()
 
 
 class Slots:
@@ -27,7 +30,9 @@ class Slots:
         frame_files: Mapping[str, Asset],
         templates: Templates,
         macros: Macros,
+        cells: RunCells = _NO_CELLS,
     ) -> None:
+        self.cells = cells
         self._macros = macros
         self._body = body
         self._frame_files = frame_files
@@ -47,14 +52,16 @@ class Slots:
     def html(self) -> Markup:
         return self._fill(self._body, self._page.opening)
 
-    def value_texts(self) -> dict[Value | Drag, str]:
+    def value_texts(self) -> dict[Value | Drag | Cell, str]:
         """What each live value reads as the page opens, or at the step that holds it."""
         return dict(self._texts_in(self._body, self._page.opening))
 
-    def _texts_in(self, body: Body, state: PageState) -> Iterator[tuple[Value | Drag, str]]:
+    def _texts_in(self, body: Body, state: PageState) -> Iterator[tuple[Value | Drag | Cell, str]]:
         for part in body:
             if isinstance(part, Value | Drag):
                 yield part, self._text_of(part, state[part.figure])
+            elif isinstance(part, Cell) and part.is_inline:
+                yield part, inline_text(part, self.cells)
             elif isinstance(part, Figure):
                 yield from self._texts_in(part.caption + part.beside, state)
             elif isinstance(part, Steps):
@@ -73,6 +80,8 @@ class Slots:
                 return self._drag(slot, state[slot.figure])
             case SetButton():
                 return self._set_button(slot)
+            case Cell():
+                return render_cell(slot, self.cells, self._macros)
             case Figure():
                 return self._figure(slot, None, state)
             case Steps():

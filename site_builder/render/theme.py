@@ -29,6 +29,8 @@ _STYLESHEETS = (
     "controls",
     "steps",
     "workbench",
+    "cells",
+    "exercises",
     *sorted(path.stem for path in THEME.glob("css/draw*.css")),
     "picture-inputs",
     "home",

@@ -40,7 +40,7 @@ from site_builder.markdown.holes import fill, has_slots
 from site_builder.markdown.html_pieces import without_ids
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.plain_text import plain_text
-from site_builder.model import Page, Section
+from site_builder.model import Cell, CellRunner, Page, Section
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class Answers:
     works_id: str
     previews: str
     draft: bool
+    cell_runner: CellRunner
 
 
 class Linker:
@@ -62,7 +63,7 @@ class Linker:
         self._citations = Citations(essay, here, self._previews)
         self._in_preview = False
 
-    def answers(self, draft: bool) -> Answers:
+    def answers(self, draft: bool, cell_runner: CellRunner) -> Answers:
         document, path = self._here.document, self._here.source.path
         holes = []
         for _, query in document.queries:
@@ -79,7 +80,8 @@ class Linker:
             for key, markup in self._previews.items()
         )
         works = self._citations.listed(cited) if cited else ""
-        return Answers(tuple(holes), works, free_id(self._here, "references"), previews, draft)
+        works_id = free_id(self._here, "references")
+        return Answers(tuple(holes), works, works_id, previews, draft, cell_runner)
 
     def _answer(self, query: Query, origin: Placed) -> str:
         if isinstance(query, Link):
@@ -233,4 +235,6 @@ def make_page(source: Path, address: str, document: Document, answers: Answers) 
         search_sections=tuple(sections),
         draft=answers.draft,
         has_own_summary=bool(document.front.summary),
+        cells=tuple(hole for hole in holes if isinstance(hole, Cell)),
+        cell_runner=answers.cell_runner,
     )

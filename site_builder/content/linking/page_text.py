@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from site_builder.markdown.document import Document, Template
 from site_builder.markdown.plain_text import UNSEEN, excerpt, text_template
-from site_builder.model import Drag, Section, SetButton, Value
+from site_builder.model import Cell, Drag, Section, SetButton, Value
 
 _SPACES = re.compile(r"\s+")
 _SPACE_LEFT_BEHIND = re.compile(r" (?=[.,)](?: |\Z))")  # by a citation or struck words
@@ -26,8 +26,8 @@ class PageText:
         text = "".join(part if isinstance(part, str) else "…" for part in parts)
         return excerpt(" ".join(_SPACE_LEFT_BEHIND.sub("", _SPACES.sub(" ", text)).split()))
 
-    def _filled(self, text: Template) -> tuple[str | Value | Drag, ...]:
-        filled: list[str | Value | Drag] = []
+    def _filled(self, text: Template) -> tuple[str | Value | Drag | Cell, ...]:
+        filled: list[str | Value | Drag | Cell] = []
         for is_text, run in itertools.groupby(self._parts(text, UNSEEN), lambda p: type(p) is str):
             parts = list(run)
             filled += [_SPACES.sub(" ", "".join(map(str, parts)))] if is_text else parts
@@ -36,13 +36,15 @@ class PageText:
                 filled[end] = trim(part)
         return tuple(filter(None, filled))
 
-    def _parts(self, text: Template, leave_out: str) -> Iterator[str | Value | Drag]:
+    def _parts(self, text: Template, leave_out: str) -> Iterator[str | Value | Drag | Cell]:
         for position, piece in enumerate(text.split("\0")):
             if position % 2 == 0:
                 yield piece
             elif (answer := self._answers.get(int(piece))) is not None:
                 yield from self._parts(text_template(answer, leave_out), leave_out)
-            elif isinstance(hole := self._document.holes[int(piece)], Value | Drag):
+            elif isinstance(hole := self._document.holes[int(piece)], Value | Drag) or (
+                isinstance(hole, Cell) and hole.is_inline
+            ):
                 yield hole
             elif isinstance(hole, SetButton):
                 yield hole.label

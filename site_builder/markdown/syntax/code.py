@@ -9,7 +9,7 @@ from site_builder.markdown.highlighting import LINE_OPTIONS, highlight
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import content_path
 from site_builder.markdown.plain_text import title_markup
-from site_builder.markdown.syntax import maths
+from site_builder.markdown.syntax import cells, maths
 from site_builder.markdown.syntax.attributes import split_attributes
 from site_builder.markdown.syntax.core import Context, Directive, DirectiveKind, Syntax, line_of
 from site_builder.markdown.syntax.crossrefs import place
@@ -40,6 +40,8 @@ def _fence(context: Context, token: Token) -> str:
             "this would show as code, being indented after a blank line; remove the indent or the "
             "blank line, or put it between lines of ``` if it is code"
         )
+    if (cell := cells.knitr_cell(context, token)) is not None:
+        return cell
     if language == "math":
         return maths.display(context, token.content, line_of(token) + 1)
     if raw := _RAW.fullmatch(words):

@@ -121,6 +121,8 @@ class Context:
         self.figures: dict[str, Target] = {}
         self.terms: list[tuple[tuple[str, ...], Target]] = []
         self.counts: Counter[Counted] = Counter()
+        self.cell_count = 0
+        self.other_languages: dict[str, int] = {}
         self.headings: list[SeenHeading] = []
         self.heading_shift = 0
         self.numbered_sections = 0

@@ -7,6 +7,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from site_builder import limits
+from site_builder.markdown.code_lines import CELLS
 from site_builder.markdown.mistakes import Mistake, one_of
 from site_builder.markdown.syntax.attributes import split_attributes
 from site_builder.markdown.syntax.core import (
@@ -29,9 +30,8 @@ _OPTION = re.compile(r":([\w-]+):(?!\w+:)(.*)")
 _YAML_OPTION = re.compile(r"([\w-]+):(?:\s+|$)(.*)")
 _DIVS = {
     **{f"callout-{name}": name for name in ("note", "tip", "important", "warning", "caution")},
-    **{"column-margin": "aside", "aside": "aside", "refs": "bibliography"},
+    **{"column-margin": "aside", "aside": "aside", "refs": "bibliography", "solution": "solution"},
 }
-_CODE_CELLS = ("python", "code-cell", "r", "julia", "ojs", "pyodide")
 
 
 def install(syntax: Syntax) -> None:
@@ -66,8 +66,11 @@ def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         context.report(start + 1, str(mistake))
         return True
 
-    options, body = _options(state, start + 1, close, name, kind)
-    if not opening and not argument and f"callout-{name}" in _DIVS:
+    options: dict[str, str] = {}
+    body = start + 1
+    if name not in CELLS:  # which read their own, as YAML
+        options, body = _options(state, body, close, name, kind)
+    if not opening and not argument and (f"callout-{name}" in _DIVS or name == "exercise"):
         argument, body = _heading_as_title(state, body, close)
     first = len(state.tokens)
     if not kind.literal:
@@ -88,11 +91,6 @@ def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _kind(syntax: Syntax, name: str) -> DirectiveKind:
-    if name in _CODE_CELLS:
-        raise Mistake(
-            f"{{{name}}} cells are not run: write a figure in figures.py and show it with "
-            ":::{figure} NAME, or open the block with ```python to show its code"
-        )
     if name == "include":
         raise Mistake("there is no {include}; paste the text in, or use {literalinclude} for code")
     return syntax.directives[one_of(name, syntax.directives, "directive")]
@@ -103,6 +101,8 @@ def _div(text: str) -> tuple[str, str, dict[str, str]]:
     rest, given = split_attributes(text.lstrip(": "))
     names = [rest] if rest else [*given.classes, given.id]
     name = next((_DIVS[each] for each in names if each in _DIVS), None)
+    if not name and given.id.startswith("exr-"):
+        name = "exercise"
     if not name and rest:
         word = re.search(r"\w[\w-]*", rest)
         raise Mistake(

@@ -237,8 +237,6 @@ def test_another_spelling_gives_the_same_page(content, theirs, ours):
         ("A\n\n<d-figure>\n</d-figure>", 3, ":::{figure}"),
         (":::{figure} a.svg\nCap\n:name: x\n:::", 3, "move ':name: x' up"),
         ("::: {.panel-tabset}\nA\n:::", 1, "no equivalent"),
-        ("```{python}\n1\n```", 1, "figures.py"),
-        ("```{code-cell} ipython3\n1\n```", 1, "figures.py"),
         ("![a](https://example.org/a.png)", 1, "copy it in"),
         ('A\n<img src="//example.org/a.png">', 2, "copy it in"),
         ("---\nauthor:\n- name: A\n  url: javascript:x\n---", 2, "https://"),

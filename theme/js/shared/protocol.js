@@ -88,7 +88,7 @@
  * @property {string} instance
  * @property {Record<string, string>} controls
  * @property {Array<string>} values
- * @property {StepAction | ButtonAction | UploadAction | PointerAction | PlainAction | null} action
+ * @property {StepAction | ButtonAction | UploadAction | PointerAction | PlainAction | null} [action]
  * @property {boolean} [scripted]
  */
 
@@ -171,6 +171,28 @@
  */
 
 /**
+ * @typedef {object} ScanCellsRequest
+ * @property {"scan-cells"} op
+ * @property {Array<string>} codes
+ */
+
+/**
+ * @typedef {object} CellStatement
+ * @property {number} first_line
+ * @property {string} text
+ * @property {Array<string>} mentions
+ * @property {Array<string>} changes
+ * @property {Array<string>} replaces
+ * @property {boolean} defers
+ * @property {Array<FoundImport>} imports
+ */
+
+/**
+ * @typedef {object} ScanCellsReply
+ * @property {Array<Array<CellStatement>>} cells
+ */
+
+/**
  * @typedef {object} ImportRequest
  * @property {"import"} op
  * @property {string} name
@@ -192,21 +214,32 @@
  */
 
 /**
+ * @typedef {object} FigureInterface
+ * @property {boolean} keeps_state
+ * @property {boolean} has_step
+ * @property {boolean} autoplay
+ * @property {Record<string, Array<string>>} tiles
+ * @property {Record<string, string>} readouts
+ * @property {Array<ActionSpec>} actions
+ * @property {Array<ControlSpec>} controls
+ */
+
+/**
  * @typedef {object} FigureSpec
+ * @property {boolean} keeps_state
+ * @property {boolean} has_step
+ * @property {boolean} autoplay
+ * @property {Record<string, Array<string>>} tiles
+ * @property {Record<string, string>} readouts
+ * @property {Array<ActionSpec>} actions
+ * @property {Array<ControlSpec>} controls
  * @property {string} name
  * @property {string} path
  * @property {number} line
  * @property {string} description
  * @property {string} source
- * @property {boolean} keeps_state
- * @property {boolean} has_step
- * @property {boolean} autoplay
  * @property {boolean} record
  * @property {boolean} workbench
- * @property {Record<string, Array<string>>} tiles
- * @property {Record<string, string>} readouts
- * @property {Array<ActionSpec>} actions
- * @property {Array<ControlSpec>} controls
  */
 
 /**
@@ -231,17 +264,88 @@
  * @property {boolean} stopped
  */
 
-/** @typedef {ScanRequest | ImportRequest | DescribeRequest | ModulesRequest} BuildRequest */
+/**
+ * @typedef {object} CellCode
+ * @property {number} number
+ * @property {string} code
+ * @property {boolean} [mayRaise]
+ * @property {boolean} [isInline]
+ * @property {Array<string>} [hides]
+ * @property {string} [check]
+ */
 
-/** @typedef {DrawRequest | MountRequest | LoadRequest | ScanRequest | ImportRequest | DescribeRequest | ModulesRequest} HostRequest */
+/**
+ * @typedef {object} CellsFile
+ * @property {string} page
+ * @property {Array<CellCode>} cells
+ * @property {Record<string, number>} figures
+ */
 
-/** @typedef {DrawReply | Done | ScanReply | DescribeReply | ModulesReply} HostReply */
+/**
+ * @typedef {object} CellOutput
+ * @property {"stdout" | "stderr" | "value" | "picture" | "cut"} kind
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} CellResult
+ * @property {number} number
+ * @property {Array<CellOutput>} outputs
+ * @property {Array<string>} figures
+ * @property {Fault} [error]
+ */
+
+/**
+ * @typedef {object} RunRequest
+ * @property {"run"} op
+ * @property {string} page
+ * @property {Record<string, string>} edits
+ * @property {number} first
+ * @property {number} last
+ * @property {string} ids
+ * @property {boolean} [echo]
+ * @property {boolean} [check]
+ * @property {Array<string>} [draw]
+ */
+
+/**
+ * @typedef {object} RunReply
+ * @property {Array<CellResult>} results
+ * @property {CellResult} [check]
+ * @property {Array<string>} [frames]
+ */
+
+/**
+ * @typedef {object} EditRequest
+ * @property {"edit"} op
+ * @property {string} figure
+ * @property {string} instance
+ * @property {string} path
+ * @property {string | null} source
+ * @property {Record<string, string>} edits
+ */
+
+/**
+ * @typedef {object} EditReply
+ * @property {Array<CellOutput>} outputs
+ * @property {FigureInterface} [interface]
+ * @property {Fault} [error]
+ */
+
+/** @typedef {ScanRequest | ScanCellsRequest | ImportRequest | DescribeRequest | ModulesRequest} BuildRequest */
+
+/** @typedef {DrawRequest | MountRequest | LoadRequest | RunRequest | EditRequest | ScanRequest | ScanCellsRequest | ImportRequest | DescribeRequest | ModulesRequest} HostRequest */
+
+/** @typedef {ScanReply | ScanCellsReply | DescribeReply | ModulesReply} BuildReply */
+
+/** @typedef {DrawReply | Done | RunReply | EditReply | ScanReply | ScanCellsReply | DescribeReply | ModulesReply} HostReply */
 
 /**
  * @typedef {object} WorkerNews
  * @property {string} [reply]
  * @property {boolean} [ready]
  * @property {string} [crash]
+ * @property {string} [printed]
  * @property {"stop" | "import"} [clock]
  */
 
@@ -254,6 +358,7 @@
  * @property {boolean} autoplay
  * @property {boolean} hasPointer
  * @property {string | null} frameFile
+ * @property {string} path
  */
 
 /**

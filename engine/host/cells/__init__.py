@@ -1,0 +1,1 @@
+"""Runs code that stands in a page: its cells, and whatever a reader has edited."""

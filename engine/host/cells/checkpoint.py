@@ -1,0 +1,65 @@
+"""Undoes a cell without running the slow ones above it again.
+
+Putting the old names back is enough if no value has been changed in place, which a hash tells.
+"""
+
+from types import FunctionType, ModuleType
+from typing import Any
+
+from engine.host.cells.namespace import Namespace
+from engine.host.random_state import RandomState
+
+
+class Checkpoint:
+    def __init__(self, namespace: Namespace) -> None:
+        self._namespace = namespace
+        self._names = dict(vars(namespace.module))
+        self._modules = dict(namespace.own_modules.modules)
+        self._random_state = dict(vars(namespace.random_state))
+        self._fingerprint = self._contents()
+
+    def restore(self) -> bool:
+        """Whether all is now as it was."""
+        namespace = self._namespace
+        vars(namespace.module).clear()
+        vars(namespace.module).update(self._names)
+        namespace.own_modules.modules = dict(self._modules)
+        namespace.random_state = RandomState()
+        vars(namespace.random_state).update(self._random_state)
+        return self._fingerprint is not None and self._fingerprint == self._contents()
+
+    def _contents(self) -> int | None:
+        """A hash of all that the names lead to; None if some of it cannot be read."""
+        import io
+        import pickle
+
+        own, seen = self._modules, set[int]()
+
+        class Reader(pickle.Pickler):
+            def reducer_override(self, value: Any) -> Any:
+                if isinstance(value, ModuleType):
+                    is_own = value in own.values()
+                elif isinstance(value, FunctionType | type) and value.__module__ in own:
+                    is_own = True
+                elif isinstance(value, property | staticmethod | classmethod):
+                    is_own = False
+                else:
+                    return NotImplemented
+                is_new = is_own and id(value) not in seen
+                seen.add(id(value))
+                return tuple, ([id(value), _held_by(value) if is_new else None],)
+
+        buffer = io.BytesIO()
+        try:
+            with self._namespace.own_modules.in_use():
+                Reader(buffer).dump(self._namespace.module)
+        except Exception:  # such as a generator, which may have been used up
+            return None
+        return hash(buffer.getvalue())
+
+
+def _held_by(value: Any) -> list[object]:
+    held = [each for name, each in vars(value).items() if not name.startswith(("__", "_abc_"))]
+    if isinstance(value, FunctionType):
+        held += [value.__defaults__, *(each.cell_contents for each in value.__closure__ or ())]
+    return held

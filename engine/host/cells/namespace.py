@@ -1,0 +1,127 @@
+"""The names that a page's cells share."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from engine.figures import Definition
+from engine.host import faults, values
+from engine.host.archives import ESSAY_FOLDER
+from engine.host.cells.outputs import Outputs, display, picture_in
+from engine.host.cells.own_modules import OwnModules
+from engine.host.loading import figures_in
+from engine.host.random_state import RandomState
+from engine.host.runner import Runner
+
+if TYPE_CHECKING:
+    from engine.protocol import CellCode, CellResult, CellsFile, Texts
+
+
+def read_cells(path: str) -> CellsFile:
+    with open(f"{ESSAY_FOLDER}/{path}", "rb") as file:  # noqa: PTH123
+        found: CellsFile = json.load(file)
+    return found
+
+
+def with_edits(cells: list[CellCode], edits: Texts) -> list[CellCode]:
+    """A reader who changes a cell sees all of its output."""
+    return [
+        {**cell, "code": edits[key], "hides": []} if (key := str(cell["number"])) in edits else cell
+        for cell in cells
+    ]
+
+
+class Namespace:
+    """In a fault, its cells are the files PAGE/NUMBER, and their checks PAGE/NUMBER-check."""
+
+    def __init__(self, page: str) -> None:
+        self._folder = f"{ESSAY_FOLDER}/{page}"
+        self.module = ModuleType("__main__")
+        self.random_state = RandomState()
+        self.own_modules = OwnModules()
+        self.own_modules.modules["__main__"] = self.module
+        vars(builtins).setdefault("display", display)
+
+    def run(self, cell: CellCode, outputs: Outputs, suffix: str = "") -> CellResult:
+        before = list(figures_in(self.module).values())
+        result: CellResult = {"number": cell["number"], "outputs": outputs.items, "figures": []}
+        try:
+            with self._in_use(), outputs.capturing():
+                self._execute(cell, outputs, suffix)
+        except BaseException as error:  # sys.exit() ends only the cell
+            result["error"] = faults.describe(error)
+        for name, definition in figures_in(self.module).items():
+            is_own = definition.target.__module__ == "__main__"
+            if is_own and not any(definition is each for each in before):
+                result["figures"].append(name)
+        return result
+
+    def check(self, cell: CellCode) -> CellResult:
+        check: CellCode = {"number": cell["number"], "code": cell["check"]}
+        return self.run(check, Outputs("check"), "-check")
+
+    def load(self, cells: list[CellCode]) -> dict[str, Definition]:
+        """Run them all for the figures that they define, raising what is not expected."""
+        with self._in_use():
+            for cell in cells:
+                unseen = Outputs("unseen")
+                try:
+                    with unseen.capturing():
+                        self._execute(cell, unseen)
+                except BaseException:
+                    if not cell.get("mayRaise"):
+                        raise
+        return figures_in(self.module)
+
+    def first_frame(self, figure: str) -> str:
+        """As text to compare, or else why it cannot be drawn."""
+        try:
+            with self.own_modules.in_use(), Outputs("unseen").capturing():
+                return json.dumps(Runner(figures_in(self.module)[figure]).first_turn(figure))
+        except Exception as error:
+            return faults.describe(error)["message"]
+
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
+        with self.own_modules.in_use(), self.random_state:
+            yield
+
+    def _execute(self, cell: CellCode, outputs: Outputs, suffix: str = "") -> None:
+        path, code = f"{self._folder}/{cell['number']}{suffix}", cell["code"]
+
+        def run(source: Any, mode: str) -> object:
+            compiled = compile(source, path, mode, dont_inherit=True, optimize=0)
+            return eval(compiled, vars(self.module))
+
+        if cell.get("isInline"):
+            outputs.write("value", _in_words(run(code, "eval")))
+            return
+        tree = ast.parse(code, path)
+        last = tree.body[-1] if tree.body else None
+        if not isinstance(last, ast.Expr) or _ends_in_a_semicolon(code, last):
+            run(tree, "exec")
+            return
+        tree.body.pop()
+        run(tree, "exec")
+        if (value := run(ast.Expression(last.value), "eval")) is not None:
+            outputs.show(value)
+
+
+def _ends_in_a_semicolon(code: str, last: ast.Expr) -> bool:
+    """Which is how a notebook keeps its last value from showing."""
+    line = code.encode().splitlines()[(last.end_lineno or 1) - 1]
+    return line[last.end_col_offset :].lstrip().startswith(b";")
+
+
+def _in_words(value: object) -> str:
+    if type(value) in (int, float) or getattr(value, "ndim", None) == 0:
+        return values.with_true_minus(str(value), "")
+    if type(value).__module__.startswith("engine.") and picture_in(value):
+        raise TypeError("a picture cannot stand in a sentence; show it from a cell")
+    return str(value)

@@ -1,0 +1,115 @@
+"""What running code shows: its printed text, as far as a limit, and its values."""
+
+from __future__ import annotations
+
+import io
+import json
+import sys
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Literal
+
+from engine.draw.layout import Picture
+from engine.host import pictures
+
+if TYPE_CHECKING:
+    from engine.protocol import CellOutput
+
+MOST_CHARACTERS = 50_000
+MOST_LINES = 1_000
+MOST_VALUES = 100
+
+
+class Outputs:
+    """`ids` starts the ids in its pictures. With `echo`, printed text also goes out as it comes."""
+
+    def __init__(self, ids: str, echo: bool = False, hides: Container[str] = ()) -> None:
+        self.items: list[CellOutput] = []
+        self._ids = ids
+        self._hides = hides
+        self._echo = sys.__stdout__ if echo else None
+        self._characters, self._lines, self._values = MOST_CHARACTERS, MOST_LINES, MOST_VALUES
+        self._is_cut = False
+
+    @contextmanager
+    def capturing(self) -> Iterator[None]:
+        global _current
+        before = sys.stdout, sys.stderr, _current
+        sys.stdout, sys.stderr, _current = _STDOUT, _STDERR, self
+        try:
+            yield
+        finally:
+            sys.stdout, sys.stderr, _current = before
+
+    def write(self, kind: Literal["stdout", "stderr", "value"], text: str) -> None:
+        if self._is_cut or not text or kind in self._hides:
+            return
+        kept = "".join(text[: self._characters].splitlines(keepends=True)[: self._lines])
+        self._characters -= len(kept)
+        self._lines -= kept.count("\n")
+        shown = kept.encode(errors="backslashreplace").decode()
+        if kind != "value" and self.items and self.items[-1]["kind"] == kind:
+            self.items[-1]["text"] += shown
+        elif shown:
+            self.items.append({"kind": kind, "text": shown})
+        self._send({"kind": kind, "text": shown})
+        if len(kept) < len(text):
+            self._cut()
+
+    def show(self, value: object) -> None:
+        self._values -= 1
+        if "value" in self._hides:
+            return
+        if self._values < 0 or self._is_cut:
+            self._cut()
+        elif (picture := picture_in(value)) is None:
+            self.write("value", repr(value))
+        else:
+            html = pictures.to_html(picture, f"{self._ids}-{len(self.items)}")
+            self.items.append({"kind": "picture", "text": html})
+
+    def _cut(self) -> None:
+        if not self._is_cut:
+            self._is_cut = True
+            self.items.append({"kind": "cut", "text": ""})
+            self._send(self.items[-1])
+
+    def _send(self, output: CellOutput) -> None:
+        if self._echo:
+            print(json.dumps(output), file=self._echo, flush=True)
+
+
+def picture_in(value: object) -> Picture | None:
+    from engine.draw.foreign import picture_of
+    from engine.messages import Frame
+
+    if isinstance(value, Frame):  # what calling a figure gives
+        value = value.picture
+    if isinstance(value, Picture):
+        return value
+    return None if isinstance(value, type) else picture_of(value)
+
+
+def display(*values: object) -> None:
+    """Show each value as a cell shows its last."""
+    for value in values if _current else ():
+        assert _current
+        _current.show(value)
+
+
+class _Stream(io.TextIOBase):
+    """One for all cells, since a logger keeps the stream that it was made with."""
+
+    def __init__(self, kind: Literal["stdout", "stderr"]) -> None:
+        self._kind = kind
+
+    def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+        if _current:
+            _current.write(self._kind, text)
+        return len(text)
+
+
+_current: Outputs | None = None
+_STDOUT, _STDERR = _Stream("stdout"), _Stream("stderr")

@@ -1,0 +1,70 @@
+"""What the build needs to know of a cell to tell whether later code depends on it."""
+
+import ast
+from collections.abc import Iterator
+
+from engine.host import scanning
+from engine.protocol import CellStatement
+
+_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+def statements(code: str) -> list[CellStatement]:
+    """It has none if it is not Python: running it says why."""
+    try:
+        tree = ast.parse(code)
+        return [
+            {
+                "first_line": scanning.first_line(node),
+                "text": _text(node, code),
+                "replaces": _replaced_by(node),
+                "defers": any(isinstance(each, (*_SCOPES, ast.Lambda)) for each in ast.walk(node)),
+                "mentions": sorted({*scanning.mentions(node, set()), *_augmented(node)}),
+                "changes": sorted(set(_changed_by(node))),
+                "imports": list(scanning.imports(node, optional=False)),
+            }
+            for node in tree.body
+        ]
+    except (SyntaxError, ValueError):
+        return []
+
+
+def _text(statement: ast.stmt, code: str) -> str:
+    if isinstance(statement, _SCOPES):  # with its decorators
+        return "\n".join(
+            code.split("\n")[scanning.first_line(statement) - 1 : statement.end_lineno]
+        )
+    return ast.get_source_segment(code, statement) or ""
+
+
+def _replaced_by(statement: ast.stmt) -> list[str]:
+    if isinstance(statement, ast.Assign):
+        return [each.id for each in statement.targets if isinstance(each, ast.Name)]
+    return [statement.name] if isinstance(statement, _SCOPES) else []
+
+
+def _augmented(statement: ast.stmt) -> Iterator[str]:
+    for node in ast.walk(statement):
+        if isinstance(node, ast.AugAssign | ast.Delete):
+            yield from _names_in(node)
+
+
+def _changed_by(node: ast.AST) -> Iterator[str]:
+    """The names that it binds, and those whose values it plainly changes."""
+    if isinstance(node, _SCOPES):
+        yield node.name
+    elif isinstance(node, ast.alias):
+        yield (node.asname or node.name).split(".")[0]  # "*" stands for any name
+    elif isinstance(node, ast.Name | ast.Subscript | ast.Attribute):
+        if not isinstance(node.ctx, ast.Load):
+            yield from _names_in(getattr(node, "value", node))
+    elif not isinstance(node, ast.comprehension | ast.Lambda):
+        call = node.value if isinstance(node, ast.Expr) else None
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute):
+            yield from _names_in(call.func)
+        for child in ast.iter_child_nodes(node):
+            yield from _changed_by(child)
+
+
+def _names_in(node: ast.AST) -> Iterator[str]:
+    return (each.id for each in ast.walk(node) if isinstance(each, ast.Name))

@@ -1,0 +1,92 @@
+"""A page's cells as the browser's Python reads them, and the way back to the author's lines."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from engine.host.loading import CELLS
+from engine.protocol import CellCode, CellsFile, CellStatement
+from site_builder.errors import Problem
+from site_builder.figures.model import CellModule
+from site_builder.model import Cell, Essay, Page
+
+_PLACE = re.compile(rf"([^/\\]+{re.escape(CELLS)})(?:[/\\](\d+)(-check)?)?")
+
+
+@dataclass(frozen=True)
+class ScannedCell:
+    """An exercise's `statements` are its solution's; `others` are its starter's and its check's."""
+
+    cell: Cell
+    code: str
+    statements: Sequence[CellStatement]
+    others: Sequence[CellStatement]
+
+    def as_code(self) -> CellCode:
+        cell = self.cell
+        code: CellCode = {"number": cell.number, "code": self.code}
+        if cell.may_raise:
+            code["mayRaise"] = True
+        if cell.is_inline:
+            code["isInline"] = True
+        if cell.hides:
+            code["hides"] = sorted(cell.hides)
+        if cell.check:
+            code["check"] = cell.check.text
+        return code
+
+
+def cells_path(essay: Essay, page: Page) -> str:
+    name = page.address.removeprefix(f"{essay.slug}/").removesuffix(".html")
+    return name.replace("/", ".") + CELLS
+
+
+def cell_module(
+    page: str, cells: Sequence[ScannedCell], figures: Mapping[str, int] | None = None
+) -> CellModule:
+    """It holds no line numbers of the page, so that an edit of the prose runs nothing again."""
+    file: CellsFile = {
+        "page": page,
+        "cells": [each.as_code() for each in cells],
+        "figures": dict(figures or {}),
+    }
+    statements = [s for each in cells for s in (*each.statements, *each.others)]
+    return CellModule(
+        f"{page}-{cells[-1].cell.number}{CELLS}" if figures else page,
+        json.dumps(file, ensure_ascii=False).encode(),
+        tuple(file["figures"]),
+        tuple(found for each in statements for found in each["imports"]),
+        frozenset(name for each in statements for name in each["mentions"]),
+    )
+
+
+def located(problems: Iterable[Problem], essay: Essay) -> list[Problem]:
+    """With each place in a cell, in messages too, given as a line of its page."""
+    pages = {cells_path(essay, page): page for page in essay.pages if page.cells}
+
+    def place(text: str, line: int) -> tuple[Page, int] | None:
+        found = _PLACE.fullmatch(text)
+        page = found and pages.get(re.sub(rf"(?<={CELLS})-\d+{CELLS}$", "", found[1]))
+        if not found or not page:
+            return None
+        cell = next((each for each in page.cells if str(each.number) == found[2]), None)
+        if not cell:
+            return page, 0
+        code = cell.check if found[3] and cell.check else cell.solution or cell.code
+        return page, code.line + max(line - 1, 0)
+
+    def in_words(match: re.Match[str]) -> str:
+        found = place(match[1], int(match[2]))
+        return f"{found[0].source.name}:{found[1]}" if found else match[0]
+
+    def locate(problem: Problem) -> Problem:
+        names = "|".join(map(re.escape, pages))
+        message = re.sub(rf"((?:{names})/\d+(?:-check)?):(\d+)", in_words, problem.message)
+        is_inside = problem.path.is_relative_to(essay.folder)
+        found = is_inside and place(str(problem.path.relative_to(essay.folder)), problem.line)
+        if not found:
+            return Problem(problem.path, problem.line, message)
+        return Problem(found[0].source, found[1], message)
+
+    return list(map(locate, problems) if pages else problems)

@@ -1,0 +1,125 @@
+"""One run of a page's cells, from the cache or else in an interpreter of its own.
+
+A shared one would let a page change a library's settings for the next.
+"""
+
+import dataclasses
+import json
+from collections.abc import Sequence
+from typing import TypedDict
+
+from engine import protocol
+from site_builder.figures.cells.files import ScannedCell, cell_module, cells_path
+from site_builder.figures.code import find_code
+from site_builder.figures.model import Place
+from site_builder.figures.program import Program
+from site_builder.figures.session import Session
+from site_builder.model import Essay, Page, Site
+from site_builder.progress import report
+from site_builder.runtime.cache import cached_json, digest
+from site_builder.runtime.interpreter import Interpreters
+from site_builder.runtime.library import engine_digest
+from site_builder.runtime.packages import Package
+
+
+class Trial(TypedDict):
+    """It ends at the first error that was not expected."""
+
+    results: list[protocol.CellResult]
+    checks: list[protocol.CellResult]  # of each solution
+    passing_starters: list[int]
+    frames: list[str]
+    modules: list[str]
+
+
+class Trials:
+    """For one page."""
+
+    def __init__(
+        self,
+        site: Site,
+        essay: Essay,
+        page: Page,
+        packages: Sequence[Package],
+        interpreters: Interpreters,
+    ) -> None:
+        self._site, self._page, self._packages = site, page, packages
+        self._essay = dataclasses.replace(essay, figure_modules=())
+        self._place = Place(page.source, 0)
+        self._has_reported = False
+        self.path = cells_path(essay, page)
+        self.session = Session(essay, interpreters)
+
+    def scan(self) -> list[ScannedCell]:
+        cells = self._page.cells
+        codes = [
+            each.text if each else ""
+            for cell in cells
+            for each in (cell.solution or cell.code, cell.solution and cell.code, cell.check)
+        ]
+        request = protocol.ScanCellsRequest(op="scan-cells", codes=codes)
+        found = cached_json(
+            f"cell-statements/{digest(engine_digest(), *codes)}",
+            lambda: self.session.ask(request, self._place, "reading the cells")["cells"],
+        )
+        return [
+            ScannedCell(cell, codes[at], found[at], found[at + 1] + found[at + 2])
+            for at, cell in zip(range(0, len(codes), 3), cells, strict=True)
+        ]
+
+    def run(
+        self, cells: Sequence[ScannedCell], figures: Sequence[str], again: bool = False
+    ) -> Trial:
+        """Draws the `figures` at the end. `again` is for a second run of the very same cells."""
+        essay, modules = self._essay, [cell_module(self.path, cells)]
+        code = find_code(essay, self._site.content, set(), self._packages, self.session, modules)
+        code = code.with_macros(self._site.macros)
+        starters = [each.cell.code.text for each in cells if each.cell.check]
+        program_key = Program(essay, code, self._packages, self.session).key
+
+        def make() -> Trial:
+            if not self._has_reported:
+                report(f"Running the cells of {self._page.source.name}...")
+            self._has_reported = True
+            try:
+                self.session.mount(code.files, code.data, self._packages, self._place)
+                return self._run(cells, figures)
+            finally:
+                self.session.close()
+
+        key = digest(program_key, json.dumps([starters, figures, again]))
+        trial: Trial = cached_json(f"cells/{key}", make)
+        return trial
+
+    def _run(self, cells: Sequence[ScannedCell], figures: Sequence[str]) -> Trial:
+        trial = Trial(results=[], checks=[], passing_starters=[], frames=[], modules=[])
+        for each in cells:
+            cell = each.cell
+            request = protocol.RunRequest(
+                op="run",
+                page=self.path,
+                edits={},
+                first=cell.number,
+                last=cell.number,
+                ids="cell",
+                check=bool(cell.check),
+                draw=list(figures) if each is cells[-1] else [],
+            )
+            if cell.check:
+                starter = request.copy()
+                starter["edits"], starter["draw"] = {str(cell.number): cell.code.text}, []
+                reply = self._ask(starter, cell.code.line)
+                if "check" in reply and "error" not in reply["check"]:
+                    trial["passing_starters"].append(cell.number)
+            reply = self._ask(request, (cell.solution or cell.code).line)
+            trial["results"].append(result := reply["results"][-1])
+            trial["checks"] += [reply["check"]] if "check" in reply else []
+            trial["frames"] = reply.get("frames", [])
+            if "error" in result and not (cell.may_raise or cell.is_inline):
+                break
+        listing = protocol.ModulesRequest(op="modules")
+        trial["modules"] = self.session.ask(listing, self._place, "listing modules")["modules"]
+        return trial
+
+    def _ask(self, request: protocol.RunRequest, line: int) -> protocol.RunReply:
+        return self.session.ask(request, Place(self._page.source, line), "this cell")

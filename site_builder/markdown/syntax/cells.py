@@ -1,0 +1,127 @@
+"""{code-cell} and {python} blocks, those in other languages, and {eval} in a sentence."""
+
+import html
+import re
+
+from markdown_it.common.utils import escapeHtml
+from markdown_it.token import Token
+
+from site_builder.markdown import cell_words as words
+from site_builder.markdown.code_lines import CELLS
+from site_builder.markdown.document import Counted, Target, Template
+from site_builder.markdown.highlighting import highlight
+from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.syntax.captions import caption_html
+from site_builder.markdown.syntax.cell_options import ALL_OUTPUT, CellOptions, read_cell
+from site_builder.markdown.syntax.core import Context, Directive, DirectiveKind, Syntax, line_of
+from site_builder.markdown.syntax.crossrefs import place
+from site_builder.model import Cell, Snippet
+
+_QUARTO_INLINE = re.compile(r"\{python\}\s+(.+)", re.DOTALL)
+_KNITR = re.compile(r"\{(\w+)([\s,].*)\}")
+_LANGUAGE_NAMES = {"ojs": "Observable", "sql": "SQL", "sh": "shell", "ir": "R"}
+
+
+def install(syntax: Syntax) -> None:
+    for name in CELLS:
+        syntax.directives[name] = DirectiveKind(_cell, ("name",), literal=True)
+    syntax.roles["eval"] = _inline
+    syntax.renderers["code_inline"] = _code_span
+
+
+def _next_number(context: Context) -> int:
+    context.cell_count += 1
+    return context.cell_count - 1
+
+
+def _inline(context: Context, content: str, line: int) -> Template:
+    code = Snippet(line, content.strip())
+    return context.hole(Cell(_next_number(context), code, is_inline=True, shows_code=False))
+
+
+def _code_span(context: Context, token: Token) -> Template:
+    if token.markup == "`" and (quarto := _QUARTO_INLINE.fullmatch(token.content)):
+        return _inline(context, quarto[1], line_of(token) or context.inline_line)
+    return f"<code>{escapeHtml(token.content)}</code>"
+
+
+def _cell(context: Context, directive: Directive) -> Template:
+    return cell_html(context, *read_cell(directive))
+
+
+def knitr_cell(context: Context, fence: Token) -> Template | None:
+    """For a code block that opens like ```{r a-label, echo=FALSE}."""
+    opening, line = _KNITR.fullmatch(fence.info.strip()), line_of(fence)
+    if not opening or opening[1] not in CELLS:
+        return None
+    directive = Directive(line, opening[1], "", {}, [], fence.content, line + 1)
+    options, code = read_cell(directive, opening[2])
+    if not options.name.startswith(("fig-", "tbl-")):  # Such names repeat in every chapter.
+        options.name = ""
+    return cell_html(context, options, code)
+
+
+def cell_html(
+    context: Context,
+    options: CellOptions,
+    code: Snippet,
+    check: Snippet | None = None,
+    solution: Snippet | None = None,
+    exercise: str = "",
+) -> Template:
+    """The code is in the markup, and a hole stands for the output, whoever is to make it."""
+    listing = highlight(code.text, options.language) if options.shows_code else ""
+    if listing and options.folds_code:
+        summary = context.inline(options.summary, code.line) or words.SHOW_CODE
+        listing = f'<details class="cell-code"><summary>{summary}</summary>{listing}</details>'
+    look = html.escape(" ".join(["cell", *options.classes.split()]))
+    attributes, output = f'class="{look}"', ""
+    has_output = options.hides != ALL_OUTPUT
+    if options.runs and options.language == "python":
+        cell = Cell(
+            _next_number(context),
+            code,
+            shows_code=options.shows_code,
+            hides=options.hides,
+            folds_output=options.folds_output,
+            may_raise=options.may_raise,
+            name=options.name or exercise,
+            alt=options.alt,
+            check=check,
+            solution=solution,
+        )
+        attributes, output = f'{attributes} data-cell="{cell.number}"', context.hole(cell)
+    elif options.runs and (listing or has_output):
+        output = _not_run(context, options.language, code.line)
+    if not listing and not has_output:
+        return output
+    is_figure = options.is_figure or options.caption or options.name.startswith(("fig-", "tbl-"))
+    if is_figure and (has_output or options.name):
+        anchor, caption = _caption(context, options, code.line)
+        return f'<figure {attributes} id="{anchor}">{listing}{output}{caption}</figure>\n'
+    anchor = options.name and place(context, options.name, code.line)
+    return anchor + ((listing or output) and f"<div {attributes}>{listing}{output}</div>\n")
+
+
+def _not_run(context: Context, language: str, line: int) -> str:
+    name = _LANGUAGE_NAMES.get(language, language.capitalize())
+    if name in context.other_languages:
+        return ""
+    context.other_languages[name] = context.source_line(line)
+    return f'<p class="cell-note">{words.NOT_RUN.format(language=html.escape(name))}</p>'
+
+
+def _caption(context: Context, options: CellOptions, line: int) -> tuple[str, Template]:
+    kind: Counted = "table" if options.is_table or options.name.startswith("tbl-") else "figure"
+    number = context.next_number(kind)
+    caption = caption_html(kind.title(), number, context.inline(options.caption, line - 1))
+    if not options.name:
+        return context.fresh_id(f"{kind}-output"), caption
+    label = context.claim_label(options.name)
+    context.labels[label] = Target(line, label, kind, number, preview=f"<figure>{caption}</figure>")
+    return label, caption
+
+
+def refuse_options(options: CellOptions, what: str, line: int) -> None:
+    if options != CellOptions(name=options.name):
+        raise Mistake(f"{what} is Python, shown and run as it is; remove its options", line)

@@ -1,0 +1,163 @@
+"""{exercise}, with its {check}, hints and {solution}."""
+
+import dataclasses
+import html
+from collections.abc import Sequence
+from typing import Any
+
+from markdown_it.token import Token
+
+from site_builder.markdown import cell_words as words
+from site_builder.markdown.code_lines import CELLS
+from site_builder.markdown.document import Reference, Target, Template
+from site_builder.markdown.highlighting import highlight
+from site_builder.markdown.mistakes import Mistake, yes_or_no
+from site_builder.markdown.paths import composed
+from site_builder.markdown.plain_text import title_markup
+from site_builder.markdown.syntax.cell_options import read_cell, snippet
+from site_builder.markdown.syntax.cells import cell_html, refuse_options
+from site_builder.markdown.syntax.core import (
+    Context,
+    Directive,
+    DirectiveKind,
+    Syntax,
+    directive_in,
+)
+from site_builder.markdown.syntax.notes import with_own_notes
+from site_builder.model import Snippet
+
+_OPTIONS = ("name", "class", "hidden")
+
+
+def install(syntax: Syntax) -> None:
+    syntax.directives.update(
+        exercise=DirectiveKind(_exercise, (*_OPTIONS, "nonumber")),
+        solution=DirectiveKind(_solution, _OPTIONS),
+        check=DirectiveKind(_misplaced_check, literal=True),
+    )
+    syntax.renderers["starter"] = lambda context, token: cell_html(context, *token.meta["cell"])
+    syntax.renderers["solution_code"] = lambda _, token: highlight(token.content, "python")
+
+
+def _misplaced_check(context: Context, directive: Directive) -> str:
+    raise Mistake("{check} belongs directly inside ::::{exercise}, after its starter code")
+
+
+def _is_on(directive: Directive, option: str) -> bool:
+    return yes_or_no(directive.options.get(option, "no") or "yes", f":{option}:")
+
+
+def _classes(directive: Directive) -> str:
+    """Without `dropdown`, which says how it folds and is also the name of another look."""
+    given = (name for name in directive.options.get("class", "").split() if name != "dropdown")
+    return html.escape(" ".join([directive.name, *given]))
+
+
+def _exercise(context: Context, directive: Directive) -> Template:
+    if _is_on(directive, "hidden"):
+        return ""
+    if "exercise" in context.inside[:-1]:
+        raise Mistake("an exercise cannot stand inside another; close the first one above it")
+    title = context.inline(directive.argument, directive.line)
+    number = "" if _is_on(directive, "nonumber") else context.next_number("exercise")
+    label = context.claim_label(directive.options["name"]) if "name" in directive.options else ""
+    anchor = label or context.fresh_id("exercise")
+    if label:
+        name = title_markup(title) or words.EXERCISE
+        context.labels[label] = Target(directive.line, label, "exercise", number, name)
+    body = with_folded_hints(directive.children)
+    if any(directive_in(token, "check") for token in body):
+        body = _checked(body, directive.line, label)
+    elif not body and not title:
+        raise Mistake("{exercise} is empty; put its text on the lines below")
+    lead = words.NUMBERED_EXERCISE.format(number=number) if number else words.EXERCISE
+    heading = f'class="exercise-title"><span class="exercise-number">{lead}</span> {title}'
+    attributes = f'class="{_classes(directive)}" id="{anchor}" data-exercise'
+    if "dropdown" in directive.options.get("class", "").split():
+        inside = with_own_notes(context, body)
+        return f"<details {attributes}><summary {heading}</summary>\n{inside}</details>\n"
+    return f"<div {attributes}>\n<p {heading}</p>\n{context.render(body)}</div>\n"
+
+
+def with_folded_hints(tokens: Sequence[Token]) -> list[Token]:
+    def folded(token: Token) -> Token:
+        hint = directive_in(token, "hint")
+        return _with(token, options={"open": "no", **hint.options}) if hint else token
+
+    return list(map(folded, tokens))
+
+
+def _with(token: Token, **changes: Any) -> Token:
+    directive = dataclasses.replace(token.meta["directive"], **changes)
+    return token.copy(meta={**token.meta, "directive": directive})
+
+
+def _checked(body: list[Token], line: int, label: str) -> list[Token]:
+    """The cell before the check becomes the starter, and the solution's cells only show."""
+    checks = {at: found for at, token in enumerate(body) if (found := directive_in(token, "check"))}
+    cells = [at for at, token in enumerate(body[: min(checks)]) if directive_in(token, *CELLS)]
+    if not cells:
+        raise Mistake("put a {code-cell} above this {check}, for the reader to start from", line)
+    solutions = [at for at, token in enumerate(body) if directive_in(token, "solution")]
+    answers, shown = _solution_code(body[solutions[0]]) if solutions else ([], [])
+    if not answers:
+        raise Mistake(
+            "an exercise with a {check} needs a {solution} inside it that holds a {code-cell}, "
+            "so that the build can prove it"
+        )
+    for check in checks.values():
+        if check.argument not in ("", "python") or not check.text.strip():
+            raise Mistake("a {check} has its Python on the lines below its opening", check.line)
+    options, starter = read_cell(body[cells[-1]].meta["directive"])
+    refuse_options(options, "an exercise's starter code", starter.line)
+    tests = _joined([snippet(each.text.split("\n"), each.text_line) for each in checks.values()])
+    cell = options, starter, tests, _joined(answers), label
+    body[cells[-1]] = body[cells[-1]].copy(type="starter", meta={"cell": cell})
+    body[solutions[0]] = _with(body[solutions[0]], children=shown)
+    return [token for at, token in enumerate(body) if at not in checks]
+
+
+def _solution_code(solution: Token) -> tuple[list[Snippet], list[Token]]:
+    answers, shown = [], []
+    for token in solution.meta["directive"].children:
+        if cell := directive_in(token, *CELLS):
+            options, code = read_cell(cell)
+            refuse_options(options, "a solution's code", code.line)
+            answers.append(code)
+        shown.append(token.copy(type="solution_code", content=code.text) if cell else token)
+    return answers, shown
+
+
+def _joined(parts: list[Snippet]) -> Snippet:
+    """As one, with blank lines between so that each keeps its line numbers."""
+    first, text = parts[0].line, ""
+    for part in parts:
+        text += "\n" * (part.line - first - text.count("\n")) + part.text
+    return Snippet(first, text)
+
+
+def _solution(context: Context, directive: Directive) -> Template:
+    if _is_on(directive, "hidden"):
+        return ""
+    if not directive.children:
+        raise Mistake("{solution} is empty; put its text on the lines below")
+    title, lead = words.SOLUTION, ""
+    exercise = context.labels.get(composed(directive.argument))
+    if {"exercise", "question"} & set(context.inside):
+        title = (not exercise and context.inline(directive.argument, directive.line)) or title
+    elif exercise:
+        numbered = exercise.kind == "exercise" and exercise.number
+        name = words.NUMBERED_EXERCISE.format(number=numbered) if numbered else exercise.title
+        title = words.SOLUTION_TO.format(exercise=name)
+    elif directive.argument:  # A link in the summary would take the press that is to open it.
+        link = context.hole(Reference(directive.line, "ref", composed(directive.argument)))
+        lead = f"<p>{words.SOLUTION_TO.format(exercise=link)}</p>\n"
+    anchor = ""
+    if "name" in directive.options:
+        label = context.claim_label(directive.options["name"])
+        context.labels[label] = Target(directive.line, label, "place", title=words.SOLUTION)
+        anchor = f' id="{label}"'
+    return (
+        f'<details class="{_classes(directive)}"{anchor}><summary>{title}</summary>\n'
+        f"{lead}{with_own_notes(context, directive.children)}</details>\n"
+    )
