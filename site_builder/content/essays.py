@@ -65,7 +65,7 @@ def cells_not_run(index: EssayIndex) -> Iterator[Problem]:
         for language, line in page.document.other_languages:
             if language not in seen:
                 seen.add(language)
-                message = f"this essay's {language} cells are shown, but not run"
+                message = f"this essay's {language} cells are not run"
                 yield Problem(index.site.files.content / page.source.path, line, message)
 
 

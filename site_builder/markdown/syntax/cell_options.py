@@ -84,20 +84,25 @@ def read_cell(directive: Directive, header: str = "") -> tuple[CellOptions, Snip
     for row, key, text in (*in_header, *written):
         key = key.replace(".", "-")
         try:
-            # Other languages have options without end, and most are about running.
-            if (
-                options.language == "python"
-                or key in _KNOWN
-                or difflib.get_close_matches(key, _SWITCHES, 1, 0.75)
-            ):
+            if options.language == "python" or _matters_unrun(key, text):
                 _apply(options, key, _value(key, text))
         except Mistake as mistake:
             raise Mistake(str(mistake), directive.text_line + row) from None
+    # In Quarto and knitr, other labels only name a cell in the log, and repeat in every chapter.
+    if directive.name != "code-cell" and not options.name.startswith(("fig-", "tbl-", "lst-")):
+        options.name = directive.options.get("name", "")
     for row, line in enumerate(lines[count:], directive.text_line + count):
         late = _QUARTO_OPTION.match(line)
         if late and (key := _KEY.match(late[1])) and key[1] in (*_SWITCHES, *_WORDS, "tags"):
             raise Mistake(f"move '{line}' up: options come straight after the opening line", row)
     return options, snippet(lines[count:], directive.text_line + count)
+
+
+def _matters_unrun(key: str, text: str) -> bool:
+    """Other languages have options without end, but a slip in one that hides code is refused."""
+    if key in ("eval", "warning", "error", "output"):
+        return text.strip().lower() in ("false", "f")
+    return key in _KNOWN or bool(difflib.get_close_matches(key, ("echo", "include"), 1, 0.75))
 
 
 def snippet(lines: list[str], first_line: int) -> Snippet:

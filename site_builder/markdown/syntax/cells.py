@@ -55,10 +55,7 @@ def knitr_cell(context: Context, fence: Token) -> Template | None:
     if not opening or opening[1] not in CELLS:
         return None
     directive = Directive(line, opening[1], "", {}, [], fence.content, line + 1)
-    options, code = read_cell(directive, opening[2])
-    if not options.name.startswith(("fig-", "tbl-")):  # Such names repeat in every chapter.
-        options.name = ""
-    return cell_html(context, options, code)
+    return cell_html(context, *read_cell(directive, opening[2]))
 
 
 def cell_html(
