@@ -76,7 +76,7 @@ def test_the_setting_comes_from_the_page_or_its_opening_or_the_site(content):
 def test_another_language_is_shown_and_said_once_not_to_have_run(content, capsys):
     text = (
         "```{r}\n#| label: fig-a\n#| fig-cap: Bikes\n#| eval: !expr a\nplot(shown)\n```\n\n"
-        '```{r setup, dev='svg', echo=FALSE, fig.cap="A, b"}\nsecret\n```\n\n'
+        '```{r setup, dpi=300, echo=FALSE, fig.cap="A, b"}\nsecret\n```\n\n'
         "```{code-cell} r\n:tags: [remove-cell]\nsecret\n```\n\n@fig-a"
     )
     html = content.html(text)
