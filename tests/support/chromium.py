@@ -5,7 +5,9 @@ import shutil
 import subprocess
 import sys
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The shell comes first: it opens a page with a sixth of the work, having no window to furnish.
+SHELL = "chromium-headless-shell"
+NAMES = (SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 FLAGS = ["--disable-gpu", "--disable-quic"]
 
 
@@ -19,12 +21,12 @@ def launch(playwright, *flags):
 
 
 def install():
-    if find_chromium():
+    if os.environ.get("ORRERY_CHROMIUM") or shutil.which(SHELL):
         return
     if shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=True)
-    else:
+        subprocess.run(["apt-get", "install", "-y", "-qq", SHELL], check=True)
+    elif not find_chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 
 
