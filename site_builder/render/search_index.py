@@ -52,7 +52,8 @@ def _script(site: Site, pages: Pages, part: Part) -> bytes:
     records = []
     for essay, page in part:
         within = essay.pages[0].title if essay else site.title
-        (anchor, heading, text), *rest = _sections(pages, essay, page)
+        # A page may be a title and nothing else.
+        (anchor, heading, text), *rest = list(_sections(pages, essay, page)) or [("", "", "")]
         opening = " · ".join(filter(None, [*_under_title(essay, page), text]))
         records.append([page.address, within, page.title, [(anchor, heading, opening), *rest]])
     pages_json = json.dumps(records, ensure_ascii=False, separators=(",", ":"))
