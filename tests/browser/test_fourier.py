@@ -83,8 +83,10 @@ def test_the_essay_works_however_it_is_opened(way, built, host, new_page):
     expect(closeup.input("terms")).to_have_value("29")
     expect(formula(spectrum)).to_have_text(square_wave(29))
     drag(page, wave.picture.locator("[data-brush]:visible").bounding_box(), 0.55, 0.9)
-    expect(closeup.value("window[0]")).not_to_have_text("2.0")
-    times = np.linspace(closeup.number("window[0]"), closeup.number("window[1]"), 301)
+    start, end = map(float, closeup.input("window").input_value().split(","))
+    assert start != 2
+    expect(closeup.value("window[0]")).to_have_text(f"{start:.1f}")
+    times = np.linspace(start, end, 301)
     highest = sum(4 / np.pi / n * np.sin(n * times) for n in range(1, 30, 2)).max()
     expect(closeup.value("highest")).to_have_text(f"{highest:.3f}".replace("-", "−"))
 
