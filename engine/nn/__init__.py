@@ -8,12 +8,13 @@ from . import datasets
 from .activations import ACTIVATIONS, activate, slope
 from .datasets import Dataset
 from .errors import DivergenceError, ModelError, ShapeError
+from .fixed_rows import FixedRows
 from .losses import LOSSES
 from .network import MLP, LayerValues
 from .optimizers import SGD, Adam, Optimizer
 from .pytorch import to_pytorch
 from .snapshots import Snapshot, restore, snapshot
-from .trace import LayerTrace, Trace, gradients, trace_step
+from .trace import LayerTrace, Trace, gradients, input_gradients, trace_step
 from .training import Trainer, accuracy, evaluate, train_step
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Adam",
     "Dataset",
     "DivergenceError",
+    "FixedRows",
     "LayerTrace",
     "LayerValues",
     "ModelError",
@@ -37,6 +39,7 @@ __all__ = [
     "datasets",
     "evaluate",
     "gradients",
+    "input_gradients",
     "restore",
     "slope",
     "snapshot",

@@ -53,6 +53,7 @@ ARRAYS = Storage(
     all_finite=lambda x: bool(np.isfinite(x).all()),
     ones=lru_cache(maxsize=8)(lambda count: np.ones((count, 1))),
     from_columns=_from_columns,
+    from_samples=lambda floats, shape: np.frombuffer(floats).reshape(shape[::-1]).T.copy(),
     rows=lambda x: x,
     join=lambda matrices: np.concatenate(matrices, axis=None).reshape(-1, 1),
     window=_window,

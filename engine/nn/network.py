@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from . import core
 from .activations import ACTIVATIONS
@@ -12,8 +12,11 @@ from .checks import is_number, look_up
 from .errors import ModelError
 from .matrix import Matrix
 from .model import FORMAT_VERSION, LayerData, random_layers, read_layers
+from .passes import Passes
 from .samples import to_columns
 from .storage import LISTS, Rows, Storage
+
+T = TypeVar("T")
 
 
 class LayerValues(NamedTuple):
@@ -43,11 +46,11 @@ class MLP:
         if isinstance(activation, str):
             look_up("activation", activation, ACTIVATIONS)
             activation = [activation] * (len(sizes) - 2)
-        self._hold(random_layers(sizes, [*activation, output], seed, spread, bias), LISTS)
+        self._hold(random_layers(sizes, [*activation, output], seed, spread, bias), LISTS, Passes())
 
-    def _hold(self, layers: Sequence[LayerData], m: Storage) -> MLP:
+    def _hold(self, layers: Sequence[LayerData], m: Storage, passes: Passes) -> MLP:
         """Keep every number in one column, `parameters`. Each layer's W and b are windows on it."""
-        self.storage = m
+        self.storage, self.passes = m, passes
         self.sizes = [len(layers[0].weights[0]), *(len(layer.weights) for layer in layers)]
         self.activations = [layer.activation for layer in layers]
         self._has_biases = [layer.biases is not None for layer in layers]
@@ -60,6 +63,13 @@ class MLP:
         self.is_weight = m.from_columns([is_weight])
         self.layers = self._windows(self.parameters)
         return self
+
+    def with_columns(self, m: Storage, parameters: Matrix, is_weight: Matrix) -> MLP:
+        """A network of the same form around other columns, such as the compiler's symbols."""
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), storage=m, parameters=parameters, is_weight=is_weight)
+        twin.layers = twin._windows(parameters)
+        return twin
 
     def _windows(self, column: Matrix) -> list[core.Layer]:
         layers, start = [], 0
@@ -81,21 +91,25 @@ class MLP:
 
     def predict_many(self, inputs: Rows) -> list[list[float]]:
         """The outputs, as `[sample][unit]`."""
-        return self._run(inputs).a[-1].T.tolist()
+        return self._run(self.passes.outputs, inputs).T.tolist()
 
     def forward(self, inputs: Rows) -> list[LayerValues]:
         """Every layer's z and a."""
-        zs, activations = self._run(inputs)
+        zs, activations = self._run(self.passes.forward, inputs)
         pairs = zip(zs, activations[1:], strict=True)
         return [LayerValues(z.T.tolist(), a.T.tolist()) for z, a in pairs]
 
     def neuron_outputs(self, inputs: Rows) -> list[Any]:
         """Every a, as `[layer][unit][sample]`, for maps. On arrays, each layer is an array."""
-        return [self.storage.rows(a) for a in self._run(inputs).a[1:]]
+        return [self.storage.rows(a) for a in self._run(self.passes.forward, inputs).a[1:]]
 
-    def _run(self, inputs: Rows) -> core.Cache:
+    def last_outputs(self, inputs: Rows) -> Any:
+        """The last layer of `neuron_outputs`, without the cost of keeping the others."""
+        return self.storage.rows(self._run(self.passes.outputs, inputs))
+
+    def _run(self, through: Callable[[MLP, Matrix], T], inputs: Rows) -> T:
         with self.storage.quiet():
-            return core.forward(self, to_columns("inputs", inputs, self.sizes[0], self.storage))
+            return through(self, to_columns("inputs", inputs, self.sizes[0], self.storage))
 
     # Reading and changing its numbers.
 
@@ -131,16 +145,16 @@ class MLP:
     def _accept(self, edited: list[LayerData], value: float) -> None:
         if not is_number(value):
             raise ValueError(f"a weight or bias must be a finite number, not {value!r}")
-        self._hold(edited, self.storage)
+        self._hold(edited, self.storage, self.passes)
 
     # Copies and saved models.
 
     @classmethod
-    def _holding(cls, layers: Sequence[LayerData], m: Storage) -> MLP:
-        return cls.__new__(cls)._hold(layers, m)
+    def _holding(cls, layers: Sequence[LayerData], m: Storage, passes: Passes) -> MLP:
+        return cls.__new__(cls)._hold(layers, m, passes)
 
     def copy(self) -> MLP:
-        return self._holding(self.unpack(self.parameters), self.storage)
+        return self._holding(self.unpack(self.parameters), self.storage, self.passes)
 
     def __deepcopy__(self, memo: object) -> MLP:
         return self.copy()  # Copied one by one, NumPy's windows would come loose from the column.
@@ -149,17 +163,26 @@ class MLP:
         """A copy that keeps its numbers in NumPy arrays: the same results, faster."""
         from .arrays import ARRAYS
 
-        return self._holding(self.unpack(self.parameters), ARRAYS)
+        return self._holding(self.unpack(self.parameters), ARRAYS, Passes())
+
+    def compiled(self) -> MLP:
+        """A copy that runs as WebAssembly: the same results, far faster. Where there is no
+        WebAssembly, as in a unit test, the copy is on lists."""
+        from .compiler import packed, passes, routine
+
+        if not routine.is_available():
+            return self.on_lists()
+        return self._holding(self.unpack(self.parameters), packed.PACKED, passes.CompiledPasses())
 
     def on_lists(self) -> MLP:
-        return self._holding(self.unpack(self.parameters), LISTS)
+        return self._holding(self.unpack(self.parameters), LISTS, Passes())
 
     def to_dict(self) -> dict[str, Any]:
         return {"layers": [layer._asdict() for layer in self.unpack(self.parameters)]}
 
     @classmethod
     def from_dict(cls, model: dict[str, Any]) -> MLP:
-        return cls._holding(read_layers(model), LISTS)
+        return cls._holding(read_layers(model), LISTS, Passes())
 
     def to_json(self) -> str:
         return json.dumps({"version": FORMAT_VERSION, **self.to_dict()}, indent=2) + "\n"

@@ -11,8 +11,8 @@ from .losses import PROBABILITY_LOSSES, choose_loss
 from .matrix import Matrix
 from .network import MLP
 from .optimizers import Optimizer
-from .samples import to_columns
-from .snapshots import Snapshot, restore, snapshot
+from .samples import are_probabilities, to_columns
+from .snapshots import Snapshot, are_alike, restore, snapshot
 from .storage import Rows
 
 
@@ -53,7 +53,7 @@ class Objective:
         check_optimizer(self.net, optimizer)
         before = snapshot(self.net, optimizer)
         with self.net.storage.quiet():
-            cache, blame, update = core.step(self.net, x, t, self.loss, self.rule(optimizer))
+            cache, blame, update = self.net.passes.step(self, x, t, optimizer)
             loss = self.loss_of(cache, t)
         undo_if_diverged(self.net, optimizer, before, loss)
         return StepResult(loss, cache, blame, update)
@@ -64,7 +64,7 @@ class Objective:
     def measure(self, x: Matrix, t: Matrix) -> float:
         """The loss, from a forward pass alone."""
         with self.net.storage.quiet():
-            return self.loss_of(core.forward(self.net, x), t)
+            return float(self.net.passes.measure(self.net, self.loss, x, t))
 
     def batch(self, inputs: Rows, targets: Rows) -> tuple[Matrix, Matrix]:
         """Check samples and put them in the network's storage."""
@@ -73,7 +73,7 @@ class Objective:
         t = to_columns("targets", targets, net.sizes[-1], net.storage)
         if len(inputs) != len(targets):
             raise ShapeError(f"inputs has {len(inputs)} samples, but targets has {len(targets)}")
-        if isinstance(self.loss, PROBABILITY_LOSSES) and (abs(t - 0.5) > 0.5).sum():
+        if isinstance(self.loss, PROBABILITY_LOSSES) and not are_probabilities(targets, t):
             raise ValueError("this loss compares probabilities, so targets must lie from 0 to 1")
         return x, t
 
@@ -83,7 +83,7 @@ def check_optimizer(net: MLP, optimizer: Optimizer) -> None:
         raise TypeError(f"optimizer must be one such as SGD(0.1) or Adam(), not {optimizer!r}")
     check_amount("learning_rate", optimizer.learning_rate)
     for column in optimizer.memory:
-        if type(column) is not type(net.parameters) or column.shape != net.parameters.shape:
+        if not are_alike(column, net.parameters):
             raise ShapeError("this optimizer remembers another network; make a new one or reset it")
 
 

@@ -62,7 +62,7 @@ class Adam(Optimizer):
             check_amount("each beta", beta, below=1)
         if not epsilon > 0:
             raise ValueError(f"epsilon must be above 0, not {epsilon!r}")
-        self.betas = betas
+        self.betas = tuple(betas)
         self.epsilon = epsilon
 
     def update(self, gradient: Matrix, m: Storage) -> Matrix:

@@ -2,15 +2,21 @@
 
 import math
 from collections.abc import Iterable
+from itertools import repeat, starmap
 from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
 
 
+def random_order(count: int, rng: Random) -> list[int]:
+    draws = list(starmap(rng.random, repeat((), count)))
+    return sorted(range(count), key=draws.__getitem__)
+
+
 def shuffled(items: Iterable[T], rng: Random) -> list[T]:
-    draw = rng.random
-    return sorted(items, key=lambda _: draw())
+    listed = list(items)
+    return [listed[index] for index in random_order(len(listed), rng)]
 
 
 def normal(rng: Random) -> float:

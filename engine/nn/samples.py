@@ -4,12 +4,34 @@ from collections.abc import Mapping, Sized
 
 from .checks import is_number
 from .errors import ShapeError
+from .fixed_rows import ByteRows, FixedRows
 from .matrix import Matrix
 from .storage import Rows, Storage
 
 
 def to_columns(what: str, rows: Rows, width: int, m: Storage) -> Matrix:
     """`rows` as a matrix, provided that each is `width` finite numbers."""
+    converted = rows.converted if isinstance(rows, FixedRows) else {}
+    if (m.name, width) not in converted:
+        converted[m.name, width] = _convert(what, rows, width, m)
+    return converted[m.name, width]
+
+
+def are_probabilities(rows: Rows, columns: Matrix) -> bool:
+    """Do these samples, which are `columns` once converted, all lie from 0 to 1?"""
+    known = rows.are_probabilities if isinstance(rows, FixedRows) else None
+    if known is None:
+        known = not (abs(columns - 0.5) > 0.5).sum()
+    if isinstance(rows, FixedRows):
+        rows.are_probabilities = known
+    return known
+
+
+def _convert(what: str, rows: Rows, width: int, m: Storage) -> Matrix:
+    if isinstance(rows, ByteRows):
+        if not rows or rows.width != width:
+            raise _find_fault(what, rows, width)
+        return rows.as_columns(m)
     try:
         matrix = m.from_columns(rows)
         if matrix.size and matrix.shape[0] == width and m.all_finite(matrix):

@@ -15,20 +15,28 @@ class Snapshot(NamedTuple):
     steps: int = 0
     memory: tuple[Matrix, ...] = ()
     epoch: int = 0
+    seen: int = 0  # Samples of the next epoch.
 
 
-def snapshot(net: MLP, optimizer: Optimizer | None = None, epoch: int = 0) -> Snapshot:
+def snapshot(
+    net: MLP, optimizer: Optimizer | None = None, epoch: int = 0, seen: int = 0
+) -> Snapshot:
     parameters = net.parameters.copy()
     if optimizer is None:
         return Snapshot(net.sizes, parameters, epoch=epoch)
     kind = type(optimizer)
-    return Snapshot(net.sizes, parameters, kind, optimizer.steps, optimizer.memory, epoch)
+    return Snapshot(net.sizes, parameters, kind, optimizer.steps, optimizer.memory, epoch, seen)
+
+
+def are_alike(one: Matrix, other: Matrix) -> bool:
+    """Can one column stand for the other? Compiled ones mix with lists, but arrays do not."""
+    return one.shape == other.shape and isinstance(one, Matrix) == isinstance(other, Matrix)
 
 
 def restore(net: MLP, saved: Snapshot, optimizer: Optimizer | None = None) -> None:
     """Go back to a snapshot. An optimizer of another kind than the saved one starts afresh."""
     then, now = saved.parameters, net.parameters
-    if (saved.sizes, then.shape, type(then)) != (net.sizes, now.shape, type(now)):
+    if saved.sizes != net.sizes or not are_alike(then, now):
         raise ShapeError("this snapshot is of a network with another shape or storage")
     net.storage.overwrite(now, then)
     if optimizer is not None:

@@ -29,6 +29,8 @@ class Storage(NamedTuple):
     ones: Callable[[int], Matrix]  # A column of them.
     # Makes each sequence a column. Raises ValueError or TypeError unless they are numbers that fit.
     from_columns: Callable[[Rows], Matrix]
+    # A matrix of this shape, from an `array` of floats that holds it column after column.
+    from_samples: Callable[[Any, tuple[int, int]], Matrix]
     # Rows that can be indexed, made without copying if the storage can.
     rows: Callable[[Matrix], Any]
     # Every entry of several matrices, in one long column.
@@ -82,6 +84,7 @@ LISTS = Storage(
     all_finite=lambda x: all(map(math.isfinite, x.values)),
     ones=lambda count: Matrix([1.0] * count, (count, 1)),
     from_columns=_from_columns,
+    from_samples=lambda floats, shape: Matrix(floats, shape[::-1]).T,
     rows=Matrix.tolist,
     join=_join,
     window=MatrixView,

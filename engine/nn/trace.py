@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from . import core
 from .matrix import Matrix
 from .network import MLP
 from .objective import Objective, StepResult
@@ -78,11 +77,18 @@ def gradients(
     objective = Objective(net, loss, l1, l2)
     x, t = objective.batch(inputs, targets)
     with net.storage.quiet():
-        cache = core.forward(net, x)
-        blame = core.backward(net, cache, objective.loss.delta(cache.z[-1], cache.a[-1], t))
+        cache, blame = net.passes.both(net, objective.loss, x, t)
         result = StepResult(objective.loss_of(cache, t), cache, blame, 0.0 * abs(net.parameters))
         layers = _layers(objective, result, t, net.parameters)
         return Trace(layers, t.T.tolist(), result.loss, objective.penalty(), result.loss)
+
+
+def input_gradients(net: MLP, inputs: Rows, targets: Rows, loss: str = "mse") -> Grid:
+    """∂L/∂x as `[sample][input]`: how the batch's mean loss changes as each input rises."""
+    objective = Objective(net, loss)
+    x, t = objective.batch(inputs, targets)
+    with net.storage.quiet():
+        return net.passes.input_slopes(net, objective.loss, x, t).T.tolist()
 
 
 def record_step(objective: Objective, x: Matrix, t: Matrix, optimizer: Optimizer) -> Trace:

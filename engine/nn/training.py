@@ -1,15 +1,17 @@
 """Training on one batch, or for whole epochs, and measuring how well it went."""
 
+import math
+from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
-from . import core
 from .checks import check_count
 from .errors import DivergenceError
-from .matrix import Matrix
 from .network import MLP
 from .objective import Objective, check_optimizer, undo_if_diverged
 from .optimizers import Optimizer
-from .randomness import shuffled
+from .passes import batches
+from .randomness import random_order
 from .snapshots import Snapshot, restore, snapshot
 from .storage import Rows
 from .trace import Trace, record_step
@@ -80,29 +82,52 @@ class Trainer:
     def set_data(self, inputs: Rows, targets: Rows) -> None:
         """Train on these samples from now on. They are checked and converted here, once."""
         self._x, self._t = self._objective().batch(inputs, targets)
+        self._seen = 0  # How many samples of the present epoch have been learnt from.
+
+    @property
+    def progress(self) -> float:
+        """The epochs so far, with the part of one that `run_batches` has begun."""
+        return self.epoch + self._seen / self._x.shape[1]
 
     def run(self, epochs: int = 1) -> None:
         """Train. An epoch that diverges is undone, and raises `DivergenceError`."""
         check_count("epochs", epochs, least=0)
-        objective, optimizer = self._objective(), self.optimizer
-        loss, rule = objective.loss, objective.rule(optimizer)
+        objective = self._objective()
+        for _ in range(epochs):
+            self._train(objective, *self._order())
+
+    def run_batches(self, count: int = 1) -> None:
+        """Train on the next batches, for an epoch too long to wait for. The results are `run`'s."""
+        check_count("count", count, least=0)
+        objective = self._objective()
+        while count:
+            order, size = self._order()
+            order = order[: count * size]
+            self._train(objective, order, size)
+            count -= math.ceil(len(order) / size)
+
+    def _train(self, objective: Objective, order: Sequence[int], size: int) -> None:
+        before = self.snapshot()
         with self.net.storage.quiet():
-            for _ in range(epochs):
-                before = self.snapshot()
-                for x, t in self._batches():
-                    core.step(self.net, x, t, loss, rule)
-                undo_if_diverged(self.net, optimizer, before)
-                self.epoch += 1
+            self.net.passes.epoch(objective, self._x, self._t, self.optimizer, order, size)
+            undo_if_diverged(self.net, self.optimizer, before)
+        self._count(len(order))
+
+    def _count(self, samples: int) -> None:
+        self._seen += samples
+        if self._seen >= self._x.shape[1]:
+            self.epoch, self._seen = self.epoch + 1, 0
 
     def trace_epoch(self) -> list[Trace]:
         """Train one epoch exactly as `run` does, and return the trace of each batch."""
         objective, before = self._objective(), self.snapshot()
+        steps = batches(self._x, self._t, *self._order())
         try:
-            traces = [record_step(objective, x, t, self.optimizer) for x, t in self._batches()]
+            traces = [record_step(objective, x, t, self.optimizer) for x, t in steps]
         except DivergenceError:
             self.restore(before)
             raise
-        self.epoch += 1
+        self._count(self._x.shape[1])
         return traces
 
     def loss(self) -> float:
@@ -110,12 +135,13 @@ class Trainer:
         return self._objective().measure(self._x, self._t)
 
     def snapshot(self) -> Snapshot:
-        return snapshot(self.net, self.optimizer, self.epoch)
+        return snapshot(self.net, self.optimizer, self.epoch, self._seen)
 
     def restore(self, saved: Snapshot) -> None:
         """Rewind. With the same settings, training on from there repeats what happened before."""
         restore(self.net, saved, self.optimizer)
-        self.epoch = saved.epoch
+        self.epoch, self._seen = saved.epoch, 0
+        self._count(saved.seen)
 
     def reset(self) -> None:
         """Rewind to when this trainer was made."""
@@ -127,11 +153,15 @@ class Trainer:
             check_count("batch_size", self.batch_size)
         return Objective(self.net, self._loss, self.l1, self.l2)
 
-    def _batches(self) -> list[tuple[Matrix, Matrix]]:
+    def _order(self) -> tuple[Sequence[int], int]:
+        """The samples that this epoch has yet to visit, in order, and how many make a batch."""
         count, size = self._x.shape[1], self.batch_size
-        if size is None or size >= count:
-            return [(self._x, self._t)]
+        if not self._seen and (size is None or size >= count):
+            return range(count), count
         # The order follows from the seed and the epoch alone, so a rewound run meets it again.
-        order = shuffled(range(count), Random(self._seed * 2**32 + self.epoch))
-        x, t = self._x[:, order], self._t[:, order]
-        return [(x[:, at : at + size], t[:, at : at + size]) for at in range(0, count, size)]
+        return _shuffle(count, self._seed * 2**32 + self.epoch)[self._seen :], size or count
+
+
+@lru_cache(4)  # An epoch that is trained a few batches at a time is shuffled once.
+def _shuffle(count: int, seed: int) -> list[int]:
+    return random_order(count, Random(seed))

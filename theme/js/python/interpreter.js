@@ -7,6 +7,7 @@ import {
   limitMemory,
   replaceFetch,
 } from "./patches.js";
+import { provideWebAssembly } from "./webassembly.js";
 
 // Never requested: the patched `fetch` answers these names from the files it was given.
 const ORIGIN = "https://orrery.invalid/";
@@ -22,15 +23,17 @@ const NO_PACKAGES = JSON.stringify({ info: { abi_version: "2026_0" }, packages: 
  * @property {Promise<Response>} library the standard library and the engine, as a zip
  * @property {(line: string) => void} print
  * @property {Record<string, string>} [env]
+ * @property {Promise<object>} [options] more for `loadPyodide`
  */
 
 /** @param {Parts} parts */
-export function startPyodide({ loader, glue, wasm, indexURL, library, print, env }) {
+export function startPyodide({ loader, glue, wasm, indexURL, library, print, env, options }) {
   limitMemory();
   replaceFetch({ [`${ORIGIN}pyodide.asm.wasm`]: wasm, [`${ORIGIN}lib`]: library });
   // Pyodide would start with no library if the download failed while in its hands.
-  const started = Promise.all([loader, glue, library]).then(([{ loadPyodide }, glue]) =>
-    loadPyodide({
+  const started = Promise.all([loader, glue, options, library]).then(([loader, glue, options]) =>
+    loader.loadPyodide({
+      ...options,
       indexURL: indexURL ?? ORIGIN,
       stdLibURL: `${ORIGIN}lib`,
       createPyodideModule: glue?.default,
@@ -54,6 +57,7 @@ export function startHost(pyodide, readArchive) {
   const { Host } = pyodide.pyimport("engine.host.dispatch");
   finishQuickStart(pyodide);
   ignoreUnicodeForm(pyodide.FS);
+  provideWebAssembly(pyodide);
   return Host((/** @type {string} */ name) => {
     const path = `/lib/${name}.zip`;
     pyodide.FS.writeFile(path, readArchive(name));

@@ -1,0 +1,156 @@
+"""The loops. Each is a function for matrices of fixed shapes, which lie row after row in memory.
+
+It takes the address of its result, and then those of its operands. A loop works on two neighbours
+in a row at once, and ends with a single lane if the width is odd.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from .maths import ENTRYWISE, add, multiply
+from .symbols import Shape
+from .wasm import (
+    ADD,
+    COPY,
+    FLOAT_BYTES,
+    INTEGER,
+    INTEGER_BYTES,
+    MULTIPLY,
+    Assembled,
+    Assembler,
+    advance,
+    assign,
+    constant,
+    integer,
+    load,
+    load_integer,
+    store,
+)
+
+# An operand's number, or a function's name and its arguments: ("tanh", ("add", 0, 1)).
+Expression = int | tuple[Any, ...]
+
+# A product works out 4 × 4 entries together. Their sums just fit in the processor's registers.
+TILE = 4
+
+_remembered = lru_cache(256)  # Layers of one size share their loops, and so do networks.
+
+
+def _in_pieces(f: Assembler, length: int, piece: int) -> Iterator[int]:
+    """Writes a `for` body twice: in a loop over whole pieces, and once for what is left over."""
+    whole, rest = divmod(length, piece)
+    if whole:
+        with f.repeat(whole):
+            yield piece
+    if rest:
+        yield rest
+
+
+@_remembered
+def entrywise(expression: Expression, shape: Shape, operands: tuple[Shape, ...]) -> Assembled:
+    """A whole formula, such as 1 / (1 + exp(−(z + b))), in one pass over its operands."""
+    if all(each in (shape, (1, 1)) for each in operands):  # Then rows do not matter.
+        shape = 1, shape[0] * shape[1]
+        operands = tuple((1, 1) if each == (1, 1) else shape for each in operands)
+    f = Assembler([INTEGER] * (1 + len(operands)))
+    result, *addresses = f.parameters
+    widths = {address: width for address, (_, width) in zip(addresses, operands, strict=True)}
+    with f.repeat(shape[0]):
+        fixed = {at: f.variable(load(at, lanes=1)) for at in addresses if widths[at] == 1}
+        column = f.variable(integer(0), INTEGER)
+        for lanes in _in_pieces(f, shape[1], 2):
+            values = [fixed.get(at) or load(at + column + ADD, 0, lanes) for at in addresses]
+            f.write(store(result + column + ADD, _code(expression, values), 0, lanes))
+            f.write(advance(column, lanes * FLOAT_BYTES))
+        for address, (height, width) in zip(f.parameters, (shape, *operands), strict=True):
+            if height > 1:
+                f.write(advance(address, width * FLOAT_BYTES))
+    return f.finish()
+
+
+def _code(expression: Expression, values: list[bytes]) -> bytes:
+    if isinstance(expression, int):
+        return values[expression]
+    function, *arguments = expression
+    return ENTRYWISE[function](*[_code(each, values) for each in arguments])
+
+
+@_remembered
+def product(shape: Shape, depth: int, is_turned: bool) -> Assembled:
+    """left @ right, or left.T @ right. Within a tile, each number loaded serves several sums."""
+    height, width = shape
+    row_bytes = width * FLOAT_BYTES
+    # How far apart left's entries are: from a row of the result to the next, and along a sum.
+    down, along = (n * FLOAT_BYTES for n in ((1, height) if is_turned else (depth, 1)))
+    f = Assembler([INTEGER] * 3)
+    result, left, right = f.parameters
+
+    def tile(into: bytes, left_rows: bytes, rows: int, columns: int) -> None:
+        pairs = [(start * FLOAT_BYTES, min(2, columns - start)) for start in range(0, columns, 2)]
+        sums = [[f.variable(constant(0.0)) for _ in pairs] for _ in range(rows)]
+        a, b = f.variable(left_rows, INTEGER), f.variable(right, INTEGER)
+        with f.repeat(depth):
+            factors = [f.variable(load(b, offset, lanes)) for offset, lanes in pairs]
+            for row in range(rows):
+                weight = f.variable(load(a, row * down, lanes=1))
+                for total, factor in zip(sums[row], factors, strict=True):
+                    f.write(assign(total, add(total, multiply(weight, factor))))
+            f.write(advance(a, along), advance(b, row_bytes))
+        for row in range(rows):
+            for total, (offset, lanes) in zip(sums[row], pairs, strict=True):
+                f.write(store(into, total, row * row_bytes + offset, lanes))
+
+    for columns in _in_pieces(f, width, TILE):
+        into, left_rows = f.variable(result, INTEGER), f.variable(left, INTEGER)
+        for rows in _in_pieces(f, height, TILE):
+            tile(into, left_rows, rows, columns)
+            f.write(advance(into, rows * row_bytes), advance(left_rows, rows * down))
+        f.write(advance(result, columns * FLOAT_BYTES), advance(right, columns * FLOAT_BYTES))
+    return f.finish()
+
+
+@_remembered
+def down_columns(function: str, shape: Shape) -> Assembled:
+    """Each column's sum, or its maximum."""
+    height, width = shape
+    f = Assembler([INTEGER] * 2)
+    result, source = f.parameters
+    for lanes in _in_pieces(f, width, 2):
+        at, so_far = f.variable(source, INTEGER), f.variable(load(source, 0, lanes))
+        if height > 1:
+            with f.repeat(height - 1):
+                f.write(advance(at, width * FLOAT_BYTES))
+                f.write(assign(so_far, ENTRYWISE[function](so_far, load(at, 0, lanes))))
+        f.write(store(result, so_far, 0, lanes))
+        f.write(advance(result, lanes * FLOAT_BYTES), advance(source, lanes * FLOAT_BYTES))
+    return f.finish()
+
+
+@_remembered
+def transpose(shape: Shape) -> Assembled:
+    """`shape` is the result's."""
+    height, width = shape
+    f = Assembler([INTEGER] * 2)
+    result, source = f.parameters
+    with f.repeat(height):
+        at = f.variable(source, INTEGER)
+        with f.repeat(width):
+            f.write(store(result, load(at, lanes=1), lanes=1))
+            f.write(advance(result, FLOAT_BYTES), advance(at, height * FLOAT_BYTES))
+        f.write(advance(source, FLOAT_BYTES))
+    return f.finish()
+
+
+@_remembered
+def pick_rows(shape: Shape) -> Assembled:
+    """A batch: the rows of a table that a list of integers names."""
+    height, width = shape
+    row_bytes = integer(width * FLOAT_BYTES)
+    f = Assembler([INTEGER] * 3)
+    result, table, order = f.parameters
+    with f.repeat(height):
+        row = table + load_integer(order) + row_bytes + MULTIPLY + ADD
+        f.write(result, row, row_bytes, COPY)
+        f.write(advance(result, width * FLOAT_BYTES), advance(order, INTEGER_BYTES))
+    return f.finish()

@@ -1,0 +1,61 @@
+"""A record, compiled by the browser. It reads and writes Python's own arrays, by their addresses.
+
+theme/js/python/webassembly.js is the other side of this.
+"""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from . import maths, wasm
+from .schedule import Schedule
+from .symbols import Symbol
+
+_HOST = "_orrery_webassembly"
+
+
+@cache
+def is_available() -> bool:
+    """Is Python in a browser, or in Orrery's build, and does that have SIMD?"""
+    try:
+        return bool(_ask_host("validate", wasm.module(maths.FUNCTIONS)))
+    except ModuleNotFoundError:
+        return False
+
+
+def _ask_host(question: str, module: bytes) -> Any:
+    code = array("B", module)
+    return getattr(import_module(_HOST), question)(*code.buffer_info())
+
+
+def zeros(count: int) -> array[float]:
+    return array("d", [0.0]) * count
+
+
+class Routine:
+    def __init__(
+        self,
+        inputs: Sequence[Symbol],
+        outputs: Sequence[Symbol],
+        carried: Mapping[Symbol, Symbol] | None = None,
+    ) -> None:
+        schedule = Schedule(inputs, outputs, carried or {})
+        self._literals, self._workspace_size = schedule.literals, schedule.workspace_size
+        self._input_sizes = [symbol.size for symbol in inputs]
+        self.shapes = [symbol.shape for symbol in outputs]
+        self._run = _ask_host("load", schedule.module)
+
+    def __call__(self, inputs: Sequence[array[Any]], times: int = 1) -> list[array[float]]:
+        """The outputs of the last time. Inputs that are carried are changed in place."""
+        # The module trusts its addresses, and would run on into Python's other objects.
+        if any(len(given) < size for given, size in zip(inputs, self._input_sizes, strict=True)):
+            raise ValueError("a matrix has fewer numbers than its shape says")
+        outputs = [zeros(height * width) for height, width in self.shapes]
+        blocks = [zeros(self._workspace_size), self._literals, *inputs, *outputs]
+        table = array("I", [block.buffer_info()[0] for block in blocks])
+        self._run(table.buffer_info()[0], times)
+        return outputs

@@ -1,0 +1,161 @@
+"""As much of WebAssembly's binary format as the compiler needs.
+
+WebAssembly is a stack machine: the code for `a + b` is a's code, then b's, then "add". So a piece
+of code is plain `bytes`, and pieces are joined with `+`. The numbers are from the specification,
+https://webassembly.github.io/spec/core/binary/.
+"""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import NamedTuple
+
+INTEGER, LANES = b"\x7f", b"\x7b"  # The types i32 and v128. Here a v128 is two floats.
+FLOAT_BYTES, INTEGER_BYTES = 8, 4
+
+ADD, MULTIPLY = b"\x6a", b"\x6c"  # These two work on integers.
+COPY = b"\xfc\x0a\0\0"  # Takes where to, where from and how many bytes.
+_LOOP, _AGAIN_IF, _END = b"\x03\x40", b"\x0d\0", b"\x0b"
+
+
+@lru_cache(4096)
+def unsigned(value: int) -> bytes:
+    """Seven bits to a byte, lowest first. The eighth bit says that more follow."""
+    return bytes([value]) if value < 128 else bytes([value & 127 | 128]) + unsigned(value >> 7)
+
+
+def _signed(value: int) -> bytes:
+    if -64 <= value < 64:
+        return bytes([value & 127])
+    return bytes([value & 127 | 128]) + _signed(value >> 7)
+
+
+@lru_cache(4096)
+def integer(value: int) -> bytes:
+    return b"\x41" + _signed(value)
+
+
+def call(function: int) -> bytes:
+    return b"\x10" + unsigned(function)
+
+
+def assign(variable: bytes, value: bytes) -> bytes:
+    """A variable is the code that reads it. Its first byte is all that differs for writing."""
+    return value + b"\x21" + variable[1:]
+
+
+def advance(variable: bytes, amount: int) -> bytes:
+    return assign(variable, variable + integer(amount) + ADD)
+
+
+def load_integer(address: bytes, offset: int = 0) -> bytes:
+    return address + b"\x28\x02" + unsigned(offset)
+
+
+def load(address: bytes, offset: int = 0, lanes: int = 2) -> bytes:
+    """Two neighbouring floats, or with `lanes=1` one float, twice over."""
+    return address + (b"\xfd\x00\x03" if lanes == 2 else b"\xfd\x0a\x03") + unsigned(offset)
+
+
+def store(address: bytes, value: bytes, offset: int = 0, lanes: int = 2) -> bytes:
+    if lanes == 2:
+        return address + value + b"\xfd\x0b\x03" + unsigned(offset)
+    return address + value + b"\xfd\x5b\x03" + unsigned(offset) + b"\0"
+
+
+_SIMD = {
+    name: b"\xfd" + unsigned(number)
+    for name, number in {
+        "f64x2.lt": 0x49,
+        "f64x2.gt": 0x4A,
+        "f64x2.ge": 0x4C,
+        "f64x2.abs": 0xEC,
+        "f64x2.neg": 0xED,
+        "f64x2.sqrt": 0xEF,
+        "f64x2.add": 0xF0,
+        "f64x2.sub": 0xF1,
+        "f64x2.mul": 0xF2,
+        "f64x2.div": 0xF3,
+        "f64x2.pmin": 0xF6,  # As Python's min and max, these give the first if either is NaN.
+        "f64x2.pmax": 0xF7,
+        "i64x2.shl": 0xCB,
+        "i64x2.shr_u": 0xCD,
+        "v128.and": 0x4E,
+        "v128.or": 0x50,
+        "v128.bitselect": 0x52,
+    }.items()
+}
+
+
+def simd(instruction: str, *operands: bytes | float) -> bytes:
+    """An instruction that works on both lanes at once. An operand is code, or a number."""
+    code = [each if isinstance(each, bytes) else constant(each) for each in operands]
+    return b"".join(code) + _SIMD[instruction]
+
+
+def constant(value: float) -> bytes:
+    return b"\xfd\x0c" + struct.pack("<dd", value, value)
+
+
+class Assembled(NamedTuple):
+    signature: bytes
+    body: bytes
+
+
+class Assembler:
+    """Writes one function."""
+
+    def __init__(self, parameters: Sequence[bytes], results: Sequence[bytes] = ()) -> None:
+        self._signature = b"\x60" + _vector(parameters) + _vector(results)
+        self.parameters = [b"\x20" + unsigned(index) for index in range(len(parameters))]
+        self._variable_types: list[bytes] = []
+        self._code: list[bytes] = []
+
+    def write(self, *code: bytes) -> None:
+        self._code += code
+
+    def variable(self, value: bytes, kind: bytes = LANES) -> bytes:
+        """A new variable, set to `value` at this point in the function."""
+        variable = b"\x20" + unsigned(len(self.parameters) + len(self._variable_types))
+        self._variable_types.append(kind)
+        self.write(assign(variable, value))
+        return variable
+
+    @contextmanager
+    def repeat(self, times: int | bytes) -> Iterator[None]:
+        """What is written inside `with` becomes a loop. It runs at least once."""
+        if times == 1:
+            yield
+            return
+        left = self.variable(times if isinstance(times, bytes) else integer(times), INTEGER)
+        self.write(_LOOP)
+        yield
+        self.write(advance(left, -1), left, _AGAIN_IF, _END)
+
+    def finish(self) -> Assembled:
+        variables = _vector([b"\x01" + kind for kind in self._variable_types])
+        return Assembled(self._signature, _sized(variables + b"".join(self._code) + _END))
+
+
+def module(functions: Sequence[Assembled]) -> bytes:
+    """A module that works in Python's memory, and offers its last function as `run`."""
+    sections = {
+        1: [function.signature for function in functions],
+        2: [_sized(b"python") + _sized(b"memory") + b"\x02\0\0"],  # Imports
+        3: [unsigned(index) for index in range(len(functions))],  # Each function's signature
+        7: [_sized(b"run") + b"\0" + unsigned(len(functions) - 1)],  # Exports
+        10: [function.body for function in functions],
+    }
+    parts = [bytes([number]) + _sized(_vector(items)) for number, items in sections.items()]
+    return b"\0asm\x01\0\0\0" + b"".join(parts)
+
+
+def _vector(items: Sequence[bytes]) -> bytes:
+    return unsigned(len(items)) + b"".join(items)
+
+
+def _sized(content: bytes) -> bytes:
+    return unsigned(len(content)) + content
