@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
+from operator import indexOf
 from typing import Any
 
 from .contour import NOWHERE, boundaries
@@ -186,13 +188,17 @@ def _array_bytes(levels: Any, count: int, first: Any) -> bytes:
 
 
 def _class_list(flat: list[Sequence[float]], classes: int) -> bytes:
-    scale, cells = CLASS_LEVELS / (1 - 1 / classes), bytearray(len(flat))
-    for index, scores in enumerate(flat):
-        if not any(map(math.isnan, scores)):
-            best = max(scores)
-            level = int(min(max((best - 1 / classes) * scale, 0), CLASS_LEVELS - 1))
-            cells[index] = 1 + list(scores).index(best) * CLASS_LEVELS + level
-    return bytes(cells)
+    even, last = 1 / classes, CLASS_LEVELS - 1
+    scale, has_gaps = CLASS_LEVELS / (1 - even), any(map(math.isnan, chain.from_iterable(flat)))
+    return bytes(
+        [
+            0
+            if has_gaps and any(map(math.isnan, scores))
+            else (1 + indexOf(scores, best) * CLASS_LEVELS)
+            + (last if (level := (best - even) * scale) >= last else int(level) if level > 0 else 0)
+            for scores, best in zip(flat, map(max, flat), strict=True)
+        ]
+    )
 
 
 def _class_array(flat: Any, classes: int) -> bytes:

@@ -3,7 +3,7 @@
 from time import perf_counter
 
 # A simulation that cannot keep its rate still shows a frame about this often,
-TURN_SECONDS = 0.052
+TURN_SECONDS = 0.045
 # unless drawing is so slow that it would leave less than this for stepping.
 LEAST_STEPPING_SECONDS = 0.02
 # The share of the time that details get: little, because the browser then pays as much again,
