@@ -3,7 +3,7 @@
 import math
 from collections import deque
 
-from bench import curves, export, maps, sampling, sketch, typed
+from bench import curves, export, maps, sketch, typed
 from bench.data import Problem, generate, lettered
 from bench.diagram import diagram, parameter_at, parameter_named, value_box
 from bench.features import FEATURES
@@ -153,7 +153,7 @@ class playground(ImportStep):
     def step(self) -> bool:
         if self.asked_about() and not self.use_table():
             return False
-        return self.run.advance(keep_every=4 if self.speed == "max" else 1)
+        return self.run.advance(keep_every=16 if self.speed == "max" else 1)
 
     def changed(self, name: str) -> None:
         self.tune()
@@ -280,8 +280,7 @@ class playground(ImportStep):
 
     def plane(self, loss: float) -> Picture:
         problem, show_test = self.run.problem, self.show_test or self.dataset == "drawing"
-        sample = sampling.quick if self.speed == "max" else sampling.exact
-        plot = maps.output_map(self.run, sample(self.run), show_test, self.discrete)
+        plot = maps.output_map(self.run, show_test, self.discrete)
         if self.dataset == "drawing":
             can_undo = any(earlier != self.drawing for earlier in self.earlier_drawings)
             return Stack(self.heading(loss), maps.with_pens(plot, problem, self.pen, can_undo))
@@ -309,4 +308,4 @@ def cover() -> Picture:
     run.use(Method("adam", 0.02, 40, 0, 0.002))
     for _ in range(200):
         run.advance()
-    return maps.output_map(run, sampling.exact(run), show_test=False, discrete=False, bare=True)
+    return maps.output_map(run, show_test=False, discrete=False, bare=True)

@@ -10,15 +10,20 @@ import numpy as np
 import pytest
 
 from engine import Upload
-from engine.nn import gradients
+from engine.nn import MLP, gradients
 from tests.support.command import REPOSITORY
 
 FOLDER = REPOSITORY / "content/playground"
 sys.path.append(str(FOLDER))
-from bench import sampling  # noqa: E402
 
 playground = runpy.run_path(str(FOLDER / "figures.py"))["playground"]
 LINKS = dict(re.findall(r"\[([^\]]+)\]\(\?([^)]+)\)", (FOLDER / "index.md").read_text("utf-8")))
+
+
+@pytest.fixture(autouse=True)
+def on_arrays(monkeypatch):
+    """Outside a browser, a compiled network would be on lists, which take many times as long."""
+    monkeypatch.setattr(MLP, "compiled", MLP.on_arrays)
 
 
 def set_up(query=""):
@@ -97,20 +102,6 @@ CLAIMS = {
 def test_each_experiment_goes_as_the_text_says(link):
     epochs, claim = CLAIMS[link]
     assert claim(trained(LINKS[link], epochs))
-
-
-@pytest.mark.parametrize(
-    "query",
-    [
-        "hidden=8,8,8,8,8,8",
-        "dataset=spiral&classes=3&hidden=8,8,8&optimizer=adam&learning_rate=0.01",
-        "dataset=gaussians&hidden=8,8&activation=relu&sin_x1=true",
-    ],
-)
-def test_the_quick_map_is_within_a_shade_of_the_exact_one(query):
-    run = trained(query, 60)
-    errors = abs(sampling.quick(run) - sampling.exact(run))
-    assert (errors < 1 / 64).mean() > 0.999
 
 
 def test_the_defaults():

@@ -47,7 +47,7 @@ class trainer:
 
     def reset(self) -> None:
         self.data = datasets.curve(self.curve, 48, noise=0.1, seed=1)
-        self.net = MLP([1, *[8] * self.layers, 1], self.activation, seed=1)
+        self.net = MLP([1, *[8] * self.layers, 1], self.activation, seed=1).compiled()
         self.training = Trainer(self.net, *self.data, optimizer=self.new_optimizer())
         self.losses = [self.training.loss()]
         self.phase = ""

@@ -18,7 +18,7 @@ from engine.draw import (
 )
 from engine.nn import gradients
 
-from .features import FEATURES, grid
+from .features import FEATURES, as_map, grid
 from .parameter import Parameter
 from .run import Run
 from .typed import MOST_LAYERS, MOST_NEURONS, format_hidden
@@ -136,7 +136,7 @@ def _spread(row: list[float], features: tuple[str, ...]) -> list[float]:
 
 @cache
 def _feature_map(name: str) -> Heat:
-    return Heat(grid((name,), FINE).reshape(FINE, FINE))
+    return Heat(as_map([value for [value] in grid((name,), FINE)], FINE))
 
 
 def _draw_features(net: Network, used: tuple[str, ...]) -> None:
@@ -158,7 +158,7 @@ def _draw_neurons(net: Network, run: Run, names: list[list[str]]) -> None:
     side = FINE if sum(run.net.sizes[1:]) < 20 else COARSE
     outputs, dead = run.net.neuron_outputs(grid(run.features, side)), run.dead_neurons()
     for layer, biases in enumerate(run.net.biases(), 1):
-        maps = outputs[layer - 1].reshape(-1, side, side)
+        maps = [as_map(pixels, side) for pixels in outputs[layer - 1]]
         activation = run.net.activations[layer - 1]
         if activation == "softmax":
             shades = [

@@ -1,14 +1,16 @@
 """What the network is told about a point."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import starmap
+from typing import NamedTuple, TypeVar
 
-import numpy as np
+from engine.nn import FixedRows
 
 from .data import EDGE, Point
 
-Array = np.ndarray[Any, np.dtype[np.float64]]
+T = TypeVar("T")
 
 MAP_SIDE = 100
 
@@ -16,7 +18,7 @@ MAP_SIDE = 100
 class Feature(NamedTuple):
     label: str
     formula: str
-    of: Callable[[Array, Array], Array]
+    of: Callable[[float, float], float]
 
 
 # Each is switched by the control of the same name.
@@ -26,19 +28,24 @@ FEATURES = {
     "x1_squared": Feature("x₁²", "x1**2", lambda x1, x2: x1**2),
     "x2_squared": Feature("x₂²", "x2**2", lambda x1, x2: x2**2),
     "x1_x2": Feature("x₁x₂", "x1*x2", lambda x1, x2: x1 * x2),
-    "sin_x1": Feature("sin x₁", "sin(x1)", lambda x1, x2: np.sin(x1)),
-    "sin_x2": Feature("sin x₂", "sin(x2)", lambda x1, x2: np.sin(x2)),
+    "sin_x1": Feature("sin x₁", "sin(x1)", lambda x1, x2: math.sin(x1)),
+    "sin_x2": Feature("sin x₂", "sin(x2)", lambda x1, x2: math.sin(x2)),
 }
 
 
-def inputs(features: Sequence[str], points: Sequence[Point] | Array) -> Any:
-    """An array with a row for each point and a column for each feature."""
-    x1, x2 = np.array(points, dtype=float).reshape(-1, 2).T
-    return np.array([FEATURES[name].of(x1, x2) for name in features]).T
+def inputs(features: Sequence[str], points: Sequence[Point]) -> FixedRows:
+    """A row for each point and a column for each feature."""
+    columns = [list(starmap(FEATURES[name].of, points)) for name in features]
+    return FixedRows(zip(*columns, strict=True))
 
 
-@lru_cache(16)
-def grid(features: tuple[str, ...], side: int = MAP_SIDE) -> Any:
+@lru_cache(6)
+def grid(features: tuple[str, ...], side: int = MAP_SIDE) -> FixedRows:
     """The inputs for every pixel of a map, row by row from the bottom."""
-    along = np.linspace(-EDGE, EDGE, side)
-    return inputs(features, np.stack(np.meshgrid(along, along), axis=-1))
+    along = [EDGE * (2 * index / (side - 1) - 1) for index in range(side)]
+    return inputs(features, [(x1, x2) for x2 in along for x1 in along])
+
+
+def as_map(pixels: list[T], side: int = MAP_SIDE) -> list[list[T]]:
+    """One value for each pixel of a `grid`, cut into its rows."""
+    return [pixels[start : start + side] for start in range(0, len(pixels), side)]

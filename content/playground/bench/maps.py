@@ -15,22 +15,22 @@ from engine.draw import (
 from engine.nn import datasets
 
 from .data import EDGE, EXTENT, Problem, generate
-from .features import Array
+from .features import as_map, grid
 from .run import Run
 
 ERASER = "eraser"
 
 
-def output_map(
-    run: Run, outputs: Array, show_test: bool, discrete: bool, bare: bool = False
-) -> Plot:
-    problem = run.problem
+def output_map(run: Run, show_test: bool, discrete: bool, bare: bool = False) -> Plot:
+    problem, outputs = run.problem, run.net.last_outputs(grid(run.features))
     plot = _plane(problem, "The network's output over the plane", bare)
     if len(problem.classes) > 2:
-        plot.heat(outputs.transpose(1, 2, 0), steps=1 if discrete else None, boundary=True)
+        scores = as_map(list(zip(*outputs, strict=True)))
+        plot.heat(scores, steps=1 if discrete else None, boundary=True)
     else:
         low, steps = (0 if problem.classes else -1), (2 if discrete else None)
-        plot.heat(outputs[0], low=low, high=1, steps=steps, boundary=bool(problem.classes))
+        values = as_map(outputs[0])
+        plot.heat(values, low=low, high=1, steps=steps, boundary=bool(problem.classes))
     _scatter(plot, run.train, radius=3.2)
     if show_test:
         _scatter(plot, run.test, radius=2.8, hollow=True)

@@ -2,11 +2,19 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-
-from engine.nn import MLP, SGD, Adam, DivergenceError, Optimizer, Trainer, accuracy, evaluate
+from engine.nn import (
+    MLP,
+    SGD,
+    Adam,
+    DivergenceError,
+    FixedRows,
+    Optimizer,
+    Trainer,
+    accuracy,
+    evaluate,
+)
 
 from .data import Problem
 from .features import inputs
@@ -32,8 +40,8 @@ class Method(NamedTuple):
 
 
 class Samples(NamedTuple):
-    inputs: Any
-    targets: Any
+    inputs: FixedRows
+    targets: FixedRows
 
 
 class Run:
@@ -51,7 +59,7 @@ class Run:
             classes, ("softmax", "cross_entropy")
         )
         sizes = [len(features), *hidden, classes if classes > 2 else 1]
-        self.net = MLP(sizes, activation, output, seed=seed).on_arrays()
+        self.net = MLP(sizes, activation, output, seed=seed).compiled()
         self.features, self._percent = features, percent
         # A trainer needs a sample from the start. This one is never learnt from.
         blank = [[0.0] * sizes[0]], [[0.0] * sizes[-1]]
@@ -70,7 +78,7 @@ class Run:
         self.problem = problem
         self.train, self.test = problem.split(self._percent)
         self.train_samples, self.test_samples = (
-            Samples(inputs(self.features, part.points), np.array(part.targets))
+            Samples(inputs(self.features, part.points), FixedRows(part.targets))
             for part in (self.train, self.test)
         )
         if problem.points:
@@ -132,6 +140,6 @@ class Run:
         return [
             (layer, unit)
             for layer, outputs in enumerate(hidden, 1)
-            for unit, is_alive in enumerate(outputs.any(axis=1))
+            for unit, is_alive in enumerate(map(any, outputs))
             if not is_alive
         ]
