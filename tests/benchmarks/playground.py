@@ -6,7 +6,7 @@ from tests.benchmarks.results import Result
 from tests.support.figures import FigureOnPage
 from tests.support.hosting import Host
 
-NETWORKS = {"Default network": ("4,2", 3), "Six layers of 8": ("8,8,8,8,8,8", 1)}
+NETWORKS = {"Default network": ("4,2", 30), "Six layers of 8": ("8,8,8,8,8,8", 15)}
 SECONDS = 3
 RUNS = 5
 DISPLAY_RATE = 60
@@ -42,7 +42,7 @@ def measure(launch, site, scratch):
             )
             gap = max(run["gap"] for run in runs)
             yield Result(f"{name}: epochs", epochs, DISPLAY_RATE, "/s", at_least=target)
-            yield Result(f"{name}: map redraws", redraws, 15, "/s", at_least=1)
+            yield Result(f"{name}: map redraws", redraws, 20, "/s", at_least=1)
             yield Result(f"{name}: the page's frames", frames, DISPLAY_RATE, "/s")
             yield Result(f"{name}: longest frame", gap, 1000 / DISPLAY_RATE, "ms")
 
