@@ -153,7 +153,7 @@ class playground(ImportStep):
     def step(self) -> bool:
         if self.asked_about() and not self.use_table():
             return False
-        return self.run.advance(keep_every=16 if self.speed == "max" else 1)
+        return self.run.advance(hurry=self.speed == "max")
 
     def changed(self, name: str) -> None:
         self.tune()

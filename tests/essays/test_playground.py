@@ -63,7 +63,8 @@ def test_training_rewinding_editing_and_exporting(new_page, essays):
     assert str(trained["layers"][0]["weights"][0]) in program
 
     page.mouse.click(*spot(figure, "history", 0.25, 0.1))
-    figure.wait_until("epoch", f"Math.abs(x - {trained['epoch'] / 4}) < 5")
+    quarter = trained["epoch"] / 4
+    figure.wait_until("epoch", f"Math.abs(x - {quarter}) < {5 + quarter / 10}")
     epoch = figure.number("epoch")
     mark(figure, r"^Epoch \d").press("Shift+ArrowLeft")
     figure.wait_until("epoch", f"x < {epoch}")

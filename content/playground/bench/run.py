@@ -93,8 +93,8 @@ class Run:
         trainer.batch_size, trainer.l1, trainer.l2 = method.batch_size, method.l1, method.l2
         self.method = method
 
-    def advance(self, keep_every: int = 1) -> bool:
-        """Train for one epoch, if that can be done. Keeping fewer for the history is quicker."""
+    def advance(self, hurry: bool = False) -> bool:
+        """Train for one epoch, if that can be done. In a hurry, the history gets fewer."""
         if not self.problem.points:
             return False
         self.history.forget_from(self.epoch + 1)
@@ -104,6 +104,8 @@ class Run:
             self.has_diverged = True
             return False
         self.has_diverged = False
+        # Most happens early, so the gaps start small: 1 up to epoch 31, then 2, 4, 8 and 16.
+        keep_every = min(1 << (self.epoch // 32).bit_length(), 16) if hurry else 1
         if self.history.wants(self.epoch) and self.epoch % keep_every == 0:
             self.remember()
         return True
