@@ -5,7 +5,8 @@ Fields named `html` or ending in `_html` are safe markup; all other strings are 
 """
 
 import datetime
-from collections.abc import Mapping
+import functools
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -161,6 +162,22 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Included:
+    """A file within a page. Its lines are numbered on from the `before` that precede it."""
+
+    before: int
+    path: str  # in the content folder
+    has_own_images: bool = False  # their paths start from its folder, and not from the page's
+    has_own_links: bool = False
+
+
+def place_of(included: Sequence[Included], line: int) -> tuple[str, int]:
+    """The file that a page's line is in, unless that is the page itself, and the line there."""
+    file = next((each for each in reversed(included) if line > each.before), None)
+    return (file.path, line - file.before) if file else ("", line)
+
+
+@dataclass(frozen=True)
 class Page:
     """One Markdown file. Its title is not part of `body`; links in `body` are relative to it."""
 
@@ -178,6 +195,7 @@ class Page:
     has_own_summary: bool = False  # from the front matter, and not the first paragraph
     cells: tuple[Cell, ...] = ()  # in the order in which they run
     cell_runner: CellRunner = "browser"
+    included: tuple[Included, ...] = ()
 
     @property
     def sections(self) -> tuple[tuple[str, str, str], ...]:
@@ -194,6 +212,41 @@ class Author:
     url: str = ""
     affiliation: str = ""
     affiliation_url: str = ""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """Where a page stands in a book."""
+
+    number: str = ""  # such as 3, 3.1 or B
+    name: str = ""  # such as Chapter 3
+    part_html: str = ""
+    byline: tuple[Author, ...] = ()  # if it has authors or a date of its own
+    date: tuple[datetime.date, str] | None = None
+
+
+@dataclass(frozen=True)
+class ContentsEntry:
+    """A part, a chapter or a link to another site."""
+
+    html: str
+    position: int | None = None  # among the essay's pages
+    number: str = ""
+    url: str = ""
+    is_part: bool = False
+    within: "tuple[ContentsEntry, ...]" = ()
+
+    @functools.cached_property
+    def positions(self) -> frozenset[int]:
+        """Of its own page, and of all within it."""
+        own = frozenset(() if self.position is None else (self.position,))
+        return own.union(*(each.positions for each in self.within))
+
+    @property
+    def span(self) -> str:
+        """The numbers of a part's chapters, such as 3–7."""
+        numbers = [each.number for each in self.within if each.number]
+        return "–".join(dict.fromkeys(numbers[:1] + numbers[-1:]))
 
 
 @dataclass(frozen=True)
@@ -215,6 +268,9 @@ class Essay:
     key_lines: Mapping[str, int] = field(default_factory=dict)  # of its front matter, for errors
     byline: tuple[Author, ...] = ()  # `authors`, with all that is known of each
     doi: str = ""  # such as "10.1000/182"
+    # If it lists its chapters: that list, and each page's place in it.
+    contents: tuple[ContentsEntry, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
 
     @property
     def is_loose(self) -> bool:

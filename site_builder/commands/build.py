@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from site_builder import output
+from site_builder.content.included_files import blaming_included_files
 from site_builder.content.reader import Reader, TextError
 from site_builder.errors import BuildError, Problem
 from site_builder.figures.model import RunEssay
@@ -38,11 +39,13 @@ def read_and_run(
         site = read()
     except TextError as in_text:
         try:
-            run_figures(in_text.rest, interpreters, sweeps=False)
+            with blaming_included_files(in_text.rest):
+                run_figures(in_text.rest, interpreters, sweeps=False)
         except BuildError as in_figures:
             raise BuildError([*in_text.problems, *in_figures.problems]) from None
         raise
-    return site, run_figures(site, interpreters, sweeps=sweeps)
+    with blaming_included_files(site):
+        return site, run_figures(site, interpreters, sweeps=sweeps)
 
 
 def check_content_folder(content: Path) -> None:

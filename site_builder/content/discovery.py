@@ -1,12 +1,18 @@
 """Which files of a content folder are essays and chapters, and where each is published."""
 
+import posixpath
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from site_builder.content import names
+from site_builder.content.books.book import Book
+from site_builder.content.books.finding import check_not_a_book, find_book
+from site_builder.content.books.order import ChapterFinder, Node, paths_in
 from site_builder.content.files import ContentFolder, Entry, check_name
-from site_builder.errors import Problem
+from site_builder.errors import BuildError, Problem
+from site_builder.markdown.book_settings import NO_BOOK, BookSettings
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import content_path
 
@@ -23,6 +29,7 @@ class Source:
     default_title: str
     entry: Entry | None
     in_drafts_folder: bool = False
+    book: BookSettings = NO_BOOK
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,8 @@ class Outline:
     slug: str
     folder: str
     sources: tuple[Source, ...]
+    book: Book = field(default_factory=Book)
+    nodes: tuple[Node, ...] = ()  # if it lists its chapters
 
     @property
     def is_loose(self) -> bool:
@@ -65,6 +74,8 @@ class Discovery:
         self._only = only
         self.home: Source | None = None
         self.essays: list[Outline] = []
+        if not only:
+            check_not_a_book(files)
         self._add_all("")
 
     def _add_all(self, place: str) -> None:
@@ -80,6 +91,8 @@ class Discovery:
                         self._add_folder(path, entry)
                 elif name in stems and self._is_readable(path, entry):
                     self._add_loose(place, path, stems[name], entry)
+            except BuildError as error:
+                self._problems += error.problems
             except (Mistake, OSError) as error:
                 self._problems.append(Problem(Path(entry), 0, str(error)))
 
@@ -87,24 +100,35 @@ class Discovery:
         if self._files.link_fault(entry) and not any(Path(entry).glob("*.md")):
             return
         stems = page_stems(self._files, folder)
-        has_opening = any(stem.lower() == "index" for stem in stems.values())
-        if names.is_drafts_folder(folder) and not (has_opening or self._only):
+        index = next((f"{folder}/{n}" for n in sorted(stems) if stems[n].lower() == "index"), "")
+        if names.is_drafts_folder(folder) and not (index or self._only):
             self._add_all(folder)
             return
-        sources = list(self._chapters(folder, stems))
+        book = find_book(self._files, folder, index) or Book()
+        nodes = ChapterFinder(self._files, folder, book, self._problems).nodes(book.chapters)
+        if nodes:
+            paths = list(dict.fromkeys(filter(None, (index, *paths_in(nodes)))))
+            sources = list(self._listed_chapters(folder, paths))
+        else:
+            sources = list(self._chapters(folder, stems))
         for name, inner in sorted(self._files.listing(folder).items()):
             if names.is_drafts_folder(name) and inner.is_dir(follow_symlinks=False):
-                sources += self._draft_chapters(folder, f"{folder}/{name}")
+                taken = {source.path for source in sources}
+                drafts = self._draft_chapters(folder, f"{folder}/{name}")
+                sources += (source for source in drafts if source.path not in taken)
         if not sources:
             return
         if is_reserved(folder):
             raise Mistake(f"the address {folder} is the site's own; rename this folder")
-        if sources[0].path.rpartition(".")[0].lower() != f"{folder}/index".lower():
-            title = names.default_title(folder.rpartition("/")[2])
+        if sources[0].address != f"{folder}/{HOME}":
+            title = book.title or names.default_title(folder.rpartition("/")[2])
             sources.insert(0, Source(f"{folder}/index.md", f"{folder}/{HOME}", title, None))
         if names.is_drafts_folder(folder.partition("/")[0]):
             sources[0] = replace(sources[0], in_drafts_folder=True)
-        self.essays.append(Outline(folder, folder, tuple(sources)))
+        if book.listed_in or book.settings != NO_BOOK:
+            own = replace(book.settings, title=book.title, summary=book.summary)
+            sources = [replace(s, book=book.settings if n else own) for n, s in enumerate(sources)]
+        self.essays.append(Outline(folder, folder, tuple(sources), book, nodes))
 
     def _add_loose(self, place: str, path: str, stem: str, entry: Entry) -> None:
         slug = f"{place}/{stem}".lstrip("/")
@@ -130,6 +154,22 @@ class Discovery:
                 title = names.chapter_name(stems[name])
                 address = f"{folder}/{title}.html"
             yield Source(path, address, names.default_title(title), entries[name])
+
+    def _listed_chapters(self, folder: str, paths: list[str]) -> Iterator[Source]:
+        """The first is the opening. A number stays in an address where only it tells two apart."""
+        stems = [posixpath.split(path.rpartition(".")[0]) for path in paths]
+        counts = Counter((place, names.chapter_name(stem).casefold()) for place, stem in stems)
+        for path, (place, stem) in zip(paths, stems, strict=True):
+            name = names.chapter_name(stem)
+            is_clear = counts[place, name.casefold()] == 1 and name.lower() != "index"
+            address = f"{place}/{name if is_clear else stem}.html"
+            if path == paths[0]:
+                address = f"{folder}/{HOME}"
+            title = place.rpartition("/")[2] if name.lower() in ("index", "readme") else name
+            is_draft = any(map(names.is_drafts_folder, place.split("/")[1:]))
+            yield Source(
+                path, address, names.default_title(title), self._files.find(path), is_draft
+            )
 
     def _draft_chapters(self, folder: str, drafts: str) -> Iterator[Source]:
         """Their addresses leave room for a published chapter of the same name."""

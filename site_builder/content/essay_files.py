@@ -73,10 +73,8 @@ def _is_private_folder(files: ContentFolder, path: str) -> bool:
     return names.is_kept_from_patterns(name) or (not place and bool(page_stems(files, path)))
 
 
-def bibliography_paths(files: ContentFolder, folder: str, named: tuple[str, ...]) -> list[str]:
-    """The files that front matter names; else the essay's .bib files; else the site's."""
-    if named:
-        return [content_path(folder, path) for path in named]
+def bibliography_paths(files: ContentFolder, folder: str) -> list[str]:
+    """For an essay that names none: its .bib files, or else the site's."""
     return _files_ending(files, folder, ".bib") or _files_ending(files, "", ".bib")
 
 

@@ -1,5 +1,6 @@
 """An essay's own settings, from the front matter of its opening."""
 
+import dataclasses
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,7 +11,9 @@ from site_builder.errors import Problem
 from site_builder.markdown.front_matter import PAGE_KEYS
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import content_path
-from site_builder.model import Cell, Essay, Page
+from site_builder.model import Cell, Chapter, Essay, Page
+
+_BOOK_CHAPTER_KEYS = ("authors", "date", "bibliography")
 
 
 def make_essay(
@@ -39,22 +42,27 @@ def make_essay(
             site.publish(cover_image := content_path(outline.folder, front.cover))
         except Mistake as mistake:
             report("cover", mistake)
+    if front.chapters and outline.book.listed_in != outline.sources[0].path:
+        report("chapters", Mistake("only the index.md of an essay's folder can list chapters"))
+    byline = front.authors or outline.book.authors
     return Essay(
         slug=outline.slug,
         folder=Path(files.find(outline.folder)) if outline.folder else files.content,
         pages=pages,
         figure_modules=tuple(modules),
-        authors=tuple(author.name for author in front.authors),
-        byline=front.authors,
+        authors=tuple(author.name for author in byline),
+        byline=byline,
         doi=front.doi,
         date=front.date[0] if front.date else None,
         date_text=front.date[1] if front.date else "",
-        language=front.language or site_language,
+        language=front.language or outline.book.language or site_language,
         cover_figure=front.cover if front.cover.isidentifier() else None,
         cover_image=cover_image,
         packages=front.packages,
         data=tuple(dict.fromkeys(data)),
         key_lines=front.lines,
+        contents=index.contents,
+        chapters=tuple(_chapter(page.chapter, page) for page in index.pages if page.chapter),
     )
 
 
@@ -66,13 +74,19 @@ def cells_not_run(index: EssayIndex) -> Iterator[Problem]:
             if language not in seen:
                 seen.add(language)
                 message = f"this essay's {language} cells are not run"
-                yield Problem(index.site.files.content / page.source.path, line, message)
+                yield index.site.problem(page.source.path, line, message)
 
 
-def check_chapter_keys(site: SiteIndex, page: Placed) -> None:
+def _chapter(chapter: Chapter, page: Placed) -> Chapter:
+    front = page.document.front
+    return dataclasses.replace(chapter, byline=front.authors, date=front.date)
+
+
+def check_chapter_keys(index: EssayIndex, page: Placed) -> None:
+    site, own = index.site, (*PAGE_KEYS, *(_BOOK_CHAPTER_KEYS if page.chapter else ()))
     for key, line in page.document.front.lines.items():
-        if key not in PAGE_KEYS:
-            message = f"'{key}' is set for the whole essay; move it to {page.folder}/index.md"
+        if key not in own:
+            message = f"'{key}' is set for the whole essay; move it to {index.pages[0].source.path}"
             site.report(page.source.path, line, message)
 
 

@@ -1,19 +1,27 @@
 """The prose in a content folder that is no page, which its author may not know."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 
 from site_builder.content import names
 from site_builder.content.files import ContentFolder
 from site_builder.errors import Problem
 from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.paths import MARKDOWN
 
 _QUIET = "or start its name with _ to hear no more of it"
 
 
-def left_out(files: ContentFolder, pages: Container[str], only: str | None) -> Iterator[Problem]:
-    """Whatever is neither among `pages` nor used by one, in the whole folder or in `only`."""
+def left_out(
+    files: ContentFolder, pages: Container[str], only: str | None, lists: Mapping[str, str]
+) -> Iterator[Problem]:
+    """Whatever is neither among `pages` nor used by one, in the whole folder or in `only`.
+
+    `lists` has the file that lists an essay's chapters, by the essay's folder.
+    """
     for path, reason in _documents(files, "", only):
         if path not in pages and path not in files.used:
+            if path.lower().endswith(MARKDOWN) and (listed_in := lists.get(path.split("/")[0])):
+                reason = f"as {listed_in} does not list it; add it there"
             yield Problem(files.content / path, 0, f"left out, {reason}, {_QUIET}")
 
 
@@ -36,6 +44,9 @@ def _documents(files: ContentFolder, folder: str, only: str | None) -> Iterator[
         elif stem and names.is_project_file(stem):
             yield path, "as it is named like a repository's own file; rename it to publish it"
         elif stem:
-            yield path, "as a chapter lies directly in its essay's folder; move it there"
+            yield (
+                path,
+                "as it is in a deeper folder; move it up, or list it under chapters:",
+            )
         elif name.lower().endswith(names.OTHER_DOCUMENTS):
             yield path, "as pages are .md, .markdown or .qmd files; convert it"

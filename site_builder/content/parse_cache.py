@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from site_builder.content.discovery import Source
-from site_builder.content.files import Signature, read_text, signature
+from site_builder.content.files import ContentFolder, Signature, read_text, signature
+from site_builder.content.included_files import IncludedFiles, Versions, version_of
+from site_builder.markdown.book_settings import BookSettings
 from site_builder.markdown.document import Document
 from site_builder.markdown.front_matter import FrontMatter
 from site_builder.markdown.mistakes import Mistake
@@ -18,55 +20,73 @@ from site_builder.model import Macros
 _FILES_PER_WORKER = 40  # fewer do not repay a worker's start
 _MAX_WORKERS = 16
 
-_Job = tuple[Path, str, str, Macros]
-_Version = tuple[str, Signature, str, Macros] | None
+_Job = tuple[Path, str, str, Macros, BookSettings, Path]
+_Version = tuple[str, Signature, str, Macros, BookSettings] | None
+_Parsed = tuple[Document, Versions]  # with the files that it includes
 
 
 class ParseCache:
     def __init__(self) -> None:
-        self._known: dict[str, tuple[_Version, Document]] = {}
+        self._known: dict[str, tuple[_Version, _Parsed]] = {}
 
-    def parse(self, sources: Sequence[Source], macros: Macros) -> dict[str, Document]:
+    def parse(
+        self, sources: Sequence[Source], macros: Macros, files: ContentFolder
+    ) -> dict[str, Document]:
         """The document of each source, by path."""
-        known: dict[str, tuple[_Version, Document]] = {}
+        known: dict[str, tuple[_Version, _Parsed]] = {}
         jobs: list[_Job] = []
         versions: list[_Version] = []
         for source in sources:
-            version = _version(source, macros)
-            if source.path in self._known and self._known[source.path][0] == version:
-                known[source.path] = self._known[source.path]
+            version, last = _version(source, macros), self._known.get(source.path)
+            title = source.default_title
+            if last and source.entry and last[0] == version and _is_current(last[1][1], files):
+                known[source.path] = last
             elif source.entry:
-                jobs.append((Path(source.entry), source.path, source.default_title, macros))
+                jobs.append(
+                    (Path(source.entry), source.path, title, macros, source.book, files.content)
+                )
                 versions.append(version)
+            elif last and last[0] is None and last[1][0].title == title:
+                known[source.path] = last
             else:
-                title = source.default_title
-                known[source.path] = None, Document(FrontMatter(), title, html.escape(title), "top")
-        for job, version, document in zip(jobs, versions, _parse_all(jobs), strict=True):
-            known[job[1]] = version, document
+                blank = Document(FrontMatter(), title, html.escape(title), "top")
+                known[source.path] = None, (blank, {})
+        for job, version, parsed in zip(jobs, versions, _parse_all(jobs), strict=True):
+            known[job[1]] = version, parsed
+            files.used.update(parsed[1])
         self._known = known
-        return {path: document for path, (_, document) in known.items()}
+        return {path: document for path, (_, (document, _)) in known.items()}
+
+
+def _is_current(included: Versions, files: ContentFolder) -> bool:
+    return all(version_of(files, path) == version for path, version in included.items())
 
 
 def _version(source: Source, macros: Macros) -> _Version:
     if not source.entry:
         return None
     try:
-        return source.entry.path, signature(source.entry), source.default_title, macros
+        return source.entry.path, signature(source.entry), source.default_title, macros, source.book
     except OSError:  # an editor is replacing the file; parsing will say if it is really gone
-        return "", (0, 0, 0, 0), "", macros
+        return "", (0, 0, 0, 0), "", macros, source.book
 
 
-def parse_file(file: Path, path: str, default_title: str, macros: Macros) -> Document:
+def parse_file(
+    file: Path, path: str, default_title: str, macros: Macros, book: BookSettings, content: Path
+) -> _Parsed:
     try:
         text = read_text(file)
     except Mistake as mistake:
         problems = ((mistake.line or 0, str(mistake)),)
         title = html.escape(default_title)
-        return Document(FrontMatter(), default_title, title, "", problems=problems, readable=False)
-    return parse(text, path, default_title, macros)
+        return Document(
+            FrontMatter(), default_title, title, "", problems=problems, readable=False
+        ), {}
+    included = IncludedFiles(content, path)
+    return parse(text, path, default_title, macros, book, included.read), included.versions
 
 
-def _parse_all(jobs: list[_Job]) -> list[Document]:
+def _parse_all(jobs: list[_Job]) -> list[_Parsed]:
     workers = min(os.cpu_count() or 1, len(jobs) // _FILES_PER_WORKER, _MAX_WORKERS)
     if workers < 2:
         return [parse_file(*job) for job in jobs]

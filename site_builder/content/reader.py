@@ -73,17 +73,15 @@ class Reader:
             *([Outline("", "", (discovery.home,))] if discovery.home else []),
         ]
         sources = [source for outline in outlines for source in outline.sources]
-        documents = self._documents.parse(sources, settings.macros)
+        documents = self._documents.parse(sources, settings.macros, files)
 
-        site = SiteIndex(files, problems, settings.url is not None, only)
+        site = SiteIndex(files, problems, settings.url is not None, only, settings.cells)
         kept = [o for o in (self._published(o, documents, site) for o in outlines) if o.sources]
         problems += clashes(content, [outline for outline in kept if outline.slug])
-        indexes = [
-            EssayIndex(site, o.folder, ((s, documents[s.path]) for s in o.sources)) for o in kept
-        ]
+        indexes = [EssayIndex(site, outline, documents) for outline in kept]
         home, essays = None, []
         for outline, index in zip(kept, indexes, strict=True):
-            pages = tuple(self._page(index, placed, settings) for placed in index.pages)
+            pages = tuple(self._page(index, placed) for placed in index.pages)
             if outline.slug:
                 essay = make_essay(outline, index, pages, settings.language)
                 essays.append((index.pages[0].document.front, essay))
@@ -92,7 +90,8 @@ class Reader:
                 home = pages[0]
         self._pages = {path: page for path, page in self._pages.items() if path in documents}
         unrun = (problem for index in indexes for problem in cells_not_run(index))
-        self._name_once([*left_out(files, documents, only), *unrun])
+        lists = {o.folder: o.book.listed_in for o in outlines if o.nodes}
+        self._name_once([*left_out(files, documents, only, lists), *unrun])
         if not problems and not (discovery.essays or (discovery.home and not only)):
             message = "there is no essay here; add a Markdown file, or a folder of them"
             problems.append(Problem(content / (only or ""), 0, message))
@@ -136,15 +135,14 @@ class Reader:
         site.drafts.update(name for s in outline.sources for name in (s.path, s.address))
         return dataclasses.replace(outline, sources=tuple(sources))
 
-    def _page(self, index: EssayIndex, placed: Placed, settings: Settings) -> Page:
+    def _page(self, index: EssayIndex, placed: Placed) -> Page:
         source, document = placed.source, placed.document
         for line, message in document.problems:
             index.site.report(source.path, line, message)
         if placed is not index.pages[0]:
-            check_chapter_keys(index.site, placed)
+            check_chapter_keys(index, placed)
         draft = any(_is_draft(each.source, each.document) for each in (placed, index.pages[0]))
-        runner = document.front.cells or index.pages[0].document.front.cells or settings.cells
-        answers = Linker(index, placed).answers(draft, runner or "browser")
+        answers = Linker(index, placed).answers(draft, index.cell_runner(placed))
         known = self._pages.get(source.path)
         if known and known[0] is document and known[1] == answers:
             return known[2]

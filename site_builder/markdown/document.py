@@ -10,12 +10,15 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from site_builder.markdown.front_matter import FrontMatter
-from site_builder.model import Heading, Slot
+from site_builder.model import Heading, Included, Slot
 
 Template = str
 HOLE = re.compile(r"\0(\d+)\0")
-_LABEL_PREFIX = re.compile("(?:fig|eq|tbl|sec|exr)[-:]|tab:", re.IGNORECASE)
-Counted = Literal["figure", "table", "equation", "exercise"]
+_LABEL_PREFIX = re.compile(
+    "(?:fig|eq|tbl|sec|exr)[-:]|tab:|(?:thm|lem|cor|prp|cnj|def|exm|rem|alg)-", re.IGNORECASE
+)
+Counted = str  # figure, table, equation, exercise, or a kind of theorem
+Scope = Literal["page", "essay", "all"]  # the works that it cites, or that the essay does, or all
 
 
 @dataclass(frozen=True)
@@ -113,7 +116,23 @@ class WordedLink:
 
 @dataclass(frozen=True)
 class ReferenceList:
-    """Becomes the list of all the works that the essay cites."""
+    """Becomes the list of works. `files` are bibliographies that it names."""
+
+    line: int
+    scope: Scope = "essay"
+    files: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ChapterList:
+    """Becomes the contents of the essay, or of this part of it."""
+
+    line: int
+
+
+@dataclass(frozen=True)
+class CellsTable:
+    """Becomes a table of the chapters that have cells."""
 
     line: int
 
@@ -157,6 +176,8 @@ Query = (
     | Citation
     | Mention
     | ReferenceList
+    | ChapterList
+    | CellsTable
     | Listing
     | CsvFile
 )
@@ -171,7 +192,7 @@ class Target:
 
     line: int
     id: str
-    kind: Counted | Literal["section", "term", "place"]
+    kind: Counted  # or section, term or place
     number: Template = ""
     title: str = ""
     preview: Template = ""
@@ -196,7 +217,12 @@ class Document:
     terms: tuple[tuple[tuple[str, ...], Target], ...] = ()  # each with its names, the full first
     counts: Mapping[Counted, int] = field(default_factory=dict)
     citations: tuple[Citation | Mention, ...] = ()
-    lists_references: bool = False
+    reference_lists: tuple[ReferenceList, ...] = ()
+    is_numbered: bool = True  # as a chapter
+    included: tuple[Included, ...] = ()
     other_languages: tuple[tuple[str, int], ...] = ()  # of cells, each with its first line
     problems: tuple[tuple[int, str], ...] = ()
     readable: bool = True
+
+    def lists_works(self, *scopes: Scope) -> bool:
+        return any(each.scope in scopes for each in self.reference_lists)

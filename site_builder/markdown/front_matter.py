@@ -11,15 +11,19 @@ from dataclasses import dataclass, field
 from typing import Any, cast, get_args
 
 from site_builder import limits
+from site_builder.markdown import foreign_keys
 from site_builder.markdown.byline import read_author, read_doi
+from site_builder.markdown.chapter_list import Listed, read_chapters
 from site_builder.markdown.dates import parse_date
 from site_builder.markdown.hidden import without_hidden
 from site_builder.markdown.mistakes import Mistake, one_of, yes_or_no
+from site_builder.markdown.settings_tree import Setting, read_tree
 from site_builder.model import Author, CellRunner
 
 # The first of these that is given is the summary, and the others open the text.
 _SUMMARIES = ("summary", "subtitle", "description", "abstract")
 _WITHOUT_EFFECT = ("tags", "categories", "keywords")
+_FOREIGN = (*foreign_keys.READ, *foreign_keys.WITHOUT_EFFECT)
 PAGE_KEYS = ("title", "draft", "cells", *_SUMMARIES, *_WITHOUT_EFFECT)
 _ALIASES = {"author": "authors", "lang": "language", "image": "cover", "thumbnail": "cover"}
 _OPENING = re.compile(r"\s*(---|\+\+\+)[^\S\n]*\n")
@@ -49,6 +53,9 @@ class FrontMatter:
     data: tuple[str, ...] = ()
     bibliography: tuple[str, ...] = ()
     cells: CellRunner | None = None
+    citations: str = ""
+    chapters: tuple[Listed, ...] = ()
+    foreign: Setting = field(default_factory=Setting)  # other tools' keys that bear on the page
     lines: Mapping[str, int] = field(default_factory=dict)
 
 
@@ -79,12 +86,18 @@ def split_front_matter(text: str, report: Callable[[int, str], None]) -> tuple[F
 
     values: dict[str, Any] = {}
     lines: dict[str, int] = {}
+    foreign: dict[str, Setting] = {}
     for line, entry in _entries(block, first_line + 1):
         try:
             match = _KEY.match(entry)
             if not match:
                 raise Mistake("front matter lines look like 'key: value'; indent a continued line")
             key = match[1].lower()
+            if key in _FOREIGN:
+                _check_indents(entry, line, has_value=bool(match[2].strip(" \t|>+-")))
+                if key in foreign_keys.READ:
+                    foreign |= read_tree(entry, line).mapping
+                continue
             key = one_of(_ALIASES.get(key, key), _READERS, "front matter key")
             if key in lines:
                 names = ", ".join(name for name in _ALIASES if _ALIASES[name] == key)
@@ -95,7 +108,9 @@ def split_front_matter(text: str, report: Callable[[int, str], None]) -> tuple[F
             lines[key] = line
             _check_indents(entry, line, has_value=bool(match[2].strip(" \t|>+-")))
             shown, _ = without_hidden(entry, _refuse, has_code=False)
-            if written := shown[match.start(2) :].strip(" \t\xa0").rstrip():
+            if key == "chapters":
+                values[key] = read_chapters(read_tree(shown, line)[match[1]])
+            elif written := shown[match.start(2) :].strip(" \t\xa0").rstrip():
                 values[key] = _READERS[key](written)
             elif key == "draft":
                 raise Mistake("draft has no value; write 'draft: true' or 'draft: false'")
@@ -105,7 +120,7 @@ def split_front_matter(text: str, report: Callable[[int, str], None]) -> tuple[F
     if summaries:
         values.update(summary=summaries[0][1], abstracts=tuple(summaries[1:]))
     settings = {key: value for key, value in values.items() if key not in _WITHOUT_EFFECT}
-    return FrontMatter(**settings, lines=lines), body
+    return FrontMatter(**settings, foreign=Setting(foreign), lines=lines), body
 
 
 def _refuse(row: int, message: str) -> None:
@@ -245,5 +260,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "data": _names,
     "cells": lambda written: cell_runner(_word(written)),
     "bibliography": _names,
+    "citations": lambda written: one_of(_word(written), ("numbered", "author-year"), "style"),
+    "chapters": str,  # read with the line of each
 }
 KEYS = (*_READERS, *_ALIASES)

@@ -1,5 +1,6 @@
 """The first stage: one Markdown file to a `Document`."""
 
+import dataclasses
 import functools
 import html
 import re
@@ -9,6 +10,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from site_builder import limits
+from site_builder.markdown.book_settings import NO_BOOK, BookSettings
 from site_builder.markdown.document import (
     Citation,
     Document,
@@ -16,9 +18,10 @@ from site_builder.markdown.document import (
     Query,
     ReferenceList,
 )
+from site_builder.markdown.foreign_keys import with_front_matter
 from site_builder.markdown.front_matter import FrontMatter, split_front_matter
-from site_builder.markdown.hidden import without_hidden
 from site_builder.markdown.holes import inlined
+from site_builder.markdown.includes import ReadFile, no_files
 from site_builder.markdown.line_numbers import renumbered
 from site_builder.markdown.maths.mathml import inline_html
 from site_builder.markdown.misplaced_front_matter import check_misplaced
@@ -26,9 +29,12 @@ from site_builder.markdown.mistakes import Mistake, suggest
 from site_builder.markdown.plain_text import count_words, plain_text, title_markup
 from site_builder.markdown.sections import lead_text, preview_sections, section_texts
 from site_builder.markdown.syntax import (
+    book_blocks,
+    book_phrases,
     callouts,
     cells,
     code,
+    conditions,
     crossrefs,
     dialects,
     directives,
@@ -39,6 +45,7 @@ from site_builder.markdown.syntax import (
     headings,
     images,
     latex,
+    layout,
     links,
     live,
     maths,
@@ -49,6 +56,8 @@ from site_builder.markdown.syntax import (
     roles,
     shortcuts,
     tables,
+    tabs,
+    theorems,
 )
 from site_builder.markdown.syntax.core import (
     TOO_DEEP,
@@ -58,13 +67,16 @@ from site_builder.markdown.syntax.core import (
     line_of,
     paragraph,
 )
+from site_builder.markdown.whole_text import whole_text
 from site_builder.model import Drag, Macros, SetButton, Steps, Value
 
 _MAX_LEVEL = 2 * limits.MAX_NESTING  # a list takes two of markdown-it's levels
 _MODULES = (
     *(directives, roles, maths, links, images, raw_html, headings, crossrefs, notes, live),
-    *(figures, tables, code, callouts, glossary, mentions, latex, dialects, shortcuts),
+    *(figures, tables, code, callouts, glossary, mentions, latex, dialects),
+    *(theorems, conditions, layout, tabs, book_blocks, book_phrases),
     *(cells, exercises, gated, questions),
+    shortcuts,
 )
 
 
@@ -89,17 +101,26 @@ def _nesting_limit(state: StateBlock, start: int, end: int, silent: bool) -> boo
     return True
 
 
-def parse(text: str, path: str, default_title: str, macros: Macros) -> Document:
+def parse(
+    text: str,
+    path: str,
+    default_title: str,
+    macros: Macros,
+    book: BookSettings = NO_BOOK,
+    read: ReadFile = no_files,
+) -> Document:
     """Parses the text of the file that is at `path` in the content folder."""
     context = Context(_syntax(), path, macros)
     front, text = split_front_matter(text, context.report)
     has_sound_front = not context.problems
-    text, context.places = without_hidden(text, context.report)
+    if front.foreign or book is not NO_BOOK:
+        front = _take_settings(context, front, book)
+    text = whole_text(context, path, text, read)
     context.has_bracketed_maths = maths.has_bracketed_maths(text)
     tokens = context.syntax.md.parse(text.removesuffix("\n") + "\n", context.env)
     if has_sound_front:
         check_misplaced(tokens, text, context.report)
-    title = _take_title(context, front, tokens, default_title)
+    title, is_numbered = _take_title(context, front, tokens, default_title)
     tokens[:0] = [t for line, words in front.abstracts for t in paragraph(words, line)]
     context.heading_shift = any(t.type == "heading" and t.tag == "h1" for t in tokens)
     body, blocks = notes.render_blocks(context, tokens)
@@ -107,9 +128,10 @@ def parse(text: str, path: str, default_title: str, macros: Macros) -> Document:
     found = headings.settle_ids(context)
     _check_slots(context)
     preview_sections(context, blocks)
+    crossrefs.settle_second_labels(context)
     sections = section_texts(body, context.holes, found)
     holes, labels, shown, terms = context.holes, context.labels, context.figures, context.terms
-    if context.places and context.places[-1] != len(context.places):
+    if context.places and context.places != list(range(1, len(context.places) + 1)):
         holes, labels, shown, terms = renumbered((holes, labels, shown, terms), context.source_line)
     return Document(
         front=front,
@@ -131,17 +153,32 @@ def parse(text: str, path: str, default_title: str, macros: Macros) -> Document:
         terms=tuple(terms),
         counts=dict(context.counts),
         citations=tuple(hole for hole in holes if isinstance(hole, Citation | Mention)),
-        lists_references=any(isinstance(hole, ReferenceList) for hole in holes),
+        reference_lists=tuple(hole for hole in holes if isinstance(hole, ReferenceList)),
+        is_numbered=is_numbered,
+        included=context.included,
         other_languages=tuple(context.other_languages.items()),
         problems=tuple(context.problems),
     )
 
 
-def _take_title(context: Context, front: FrontMatter, tokens: list[Token], default: str) -> str:
-    """The title's markup. The heading that gives it, or repeats it, leaves `tokens`."""
+def _take_settings(context: Context, front: FrontMatter, book: BookSettings) -> FrontMatter:
+    try:
+        context.book = with_front_matter(book, front.foreign)
+    except Mistake as mistake:
+        context.report(mistake.line or 1, str(mistake))
+    context.macros += context.book.macros
+    summary = front.summary or " ".join(book.summary.split())
+    return dataclasses.replace(front, title=front.title or book.title, summary=summary)
+
+
+def _take_title(
+    context: Context, front: FrontMatter, tokens: list[Token], default: str
+) -> tuple[str, bool]:
+    """The title's markup, and whether it has a number. Its heading leaves `tokens`."""
     title, line, label = html.escape(default), 1, ""
+    is_numbered = True
     if front.title:
-        line = front.lines["title"]
+        line = front.lines.get("title", 1)
         try:
             title = inline_html(front.title, context.macros)
         except Mistake as mistake:
@@ -154,12 +191,13 @@ def _take_title(context: Context, front: FrontMatter, tokens: list[Token], defau
             markup = headings.heading_markup(context, first)
             title = title_markup(inlined(markup, context.holes)) or title
             line, label = line_of(first), first.meta.get("label", "")
+            is_numbered = "unnumbered" not in first.meta.get("classes", ())
     try:
         headings.note_heading(context, line, 1, title, label)
     except Mistake as mistake:
         context.report(line, str(mistake))
         headings.note_heading(context, line, 1, title, "")
-    return title
+    return title, is_numbered
 
 
 def _check_slots(context: Context) -> None:

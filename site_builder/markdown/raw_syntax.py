@@ -52,7 +52,7 @@ _KINDS = {
     ),
     "admonition": (r"^!!! ?[a-z]+", "write a callout as :::{note} Its title, the text, then :::"),
     "details": (r"^\?\?\?\+? [a-z]+", "write :::{dropdown} Its title, the text, then :::"),
-    "tab": (r"^===[+!]* [\"“].*", "there are no tabs; write each as :::{dropdown} Its title"),
+    "tab": (r"^===[+!]* [\"“].*", "write each tab as :::{tab-item} Its title, the text, then :::"),
     "grid": (
         r"^\+[-=:]{3,}+\+",
         "write a table with | bars | and a row of |---|---|, or as :::{list-table}",

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from site_builder.figures.model import RunCells, RunEssay
 from site_builder.figures.page_figures import cover_of
 from site_builder.model import Essay, Page, Site
+from site_builder.render.contents import menu_for
 from site_builder.render.figure import picture_at
 from site_builder.render.python_files import PythonFiles
 from site_builder.render.slots import Slots
@@ -64,6 +65,7 @@ class Pages:
             number=number,
             body=slots.html(),
             nearby=list(enumerate(essay.pages[first : number + NEARBY_CHAPTERS + 1], first)),
+            menu=menu_for(essay, number),
             image=self._social_image(essay),
         )
 

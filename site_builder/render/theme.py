@@ -22,6 +22,8 @@ _STYLESHEETS = (
     "images-and-tables",
     "callouts",
     "references",
+    "books",
+    "contents",
     "notes",
     "previews",
     "prose-print",

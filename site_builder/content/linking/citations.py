@@ -1,6 +1,7 @@
 """The marks of one page's citations, and its list of works."""
 
 import html
+from collections.abc import Container
 
 from site_builder.content.linking.index import EssayIndex, Placed
 from site_builder.content.linking.links import url_to
@@ -15,12 +16,14 @@ class Citations:
         self._here = here
         self._previews = previews
 
-    def marks(self, query: Citation, *, linked: bool) -> Template:
+    def marks(self, query: Citation, *, linked: bool, year_only: Container[str] = ()) -> Template:
+        if self._essay.cites_by_year:
+            return self._by_year(query, linked, year_only)
         marks = []
         for written, (before, after) in dict.fromkeys(zip(query.keys, query.remarks, strict=True)):
             work, key = self._essay.work(written), written.lower()
             number = self._essay.citation_numbers[key]
-            mark = self._link(key, work.html) if linked else str(number)
+            mark = self._link(key, str(number)) if linked else str(number)
             marks.append(
                 (number, (before and f"{before} ") + mark + (after and f", {after}"), work)
             )
@@ -35,13 +38,38 @@ class Citations:
             joined = ", ".join(mark for _, mark, _ in sorted(marks, key=lambda mark: mark[0]))
         return f'<span class="citation">[{joined}]</span>'
 
-    def _link(self, key: str, work: str) -> str:
-        page = self._essay.list_page or self._here
-        self._previews[f"cite:{key}"] = f'<p class="work">{work}</p>'
+    def _by_year(self, query: Citation, linked: bool, year_only: Container[str]) -> Template:
+        """(see Lee 2019a, p. 7; Kay and Roy 2020), or Lee (2019a) within a sentence."""
+        marks = []
+        for written, (before, after) in dict.fromkeys(zip(query.keys, query.remarks, strict=True)):
+            authors, key = self._essay.work(written).authors, written.lower()
+            mark = self._essay.years.get(key, "")
+            if not (query.names_authors or written in year_only):
+                mark = f"{authors} {mark}"
+            mark = self._link(key, mark) if linked else mark
+            mark = (before and f"{before} ") + mark + (after and f", {after}")
+            marks.append(f"{authors} ({mark})" if query.names_authors else mark)
+        if query.names_authors:
+            return f'<span class="by-year">{", ".join(marks)}</span>'
+        return f'<span class="citation by-year">({"; ".join(marks)})</span>'
+
+    def _link(self, key: str, words: str) -> str:
+        has_own_list = self._here.document.lists_works("page")
+        page = self._here if has_own_list else self._essay.list_page or self._here
+        self._previews[f"cite:{key}"] = f'<p class="work">{self._entry(key)}</p>'
         return (
             f'<a href="{url_to(self._here, page, self._work_id(page, key))}" role="doc-biblioref" '
-            f'data-preview="cite:{html.escape(key)}">{self._essay.citation_numbers[key]}</a>'
+            f'data-preview="cite:{html.escape(key)}">{words}</a>'
         )
+
+    def _entry(self, key: str) -> str:
+        """With the letter that citations put after its year."""
+        work = self._essay.work(key)
+        year = self._essay.years.get(key, "") if self._essay.cites_by_year else ""
+        at, letter = work.year_at, year.removeprefix(work.year)
+        if letter and not at:
+            return f"{work.html} <span>({year})</span>"
+        return work.html[:at] + letter + work.html[at:]
 
     def _work_id(self, page: Placed, key: str) -> str:
         # Keys that differ only in punctuation keep apart by their numbers.
@@ -51,16 +79,22 @@ class Citations:
     def listed(self, keys: tuple[str, ...]) -> str:
         numbers = self._essay.citation_numbers
         items = []
+        is_by_year = self._essay.cites_by_year
         for key in sorted({key.lower() for key in keys}, key=numbers.__getitem__):
             try:
                 work = self._essay.work(key)
             except Mistake:
                 continue  # its citation reports it
             anchor = html.escape(self._work_id(self._here, key))
-            items.append(
-                f'<li class="work" id="{anchor}" value="{numbers[key]}">{work.html}</li>\n'
-            )
-        return f'<ol class="works">\n{"".join(items)}</ol>\n'
+            number = "" if is_by_year else f' value="{numbers[key]}"'
+            # What the reader has come to look for.
+            cited_as = f"{work.authors} {self._essay.years.get(key, '')}" if is_by_year else ""
+            lead = cited_as and f'<span class="cited-as">{cited_as}</span> '
+            item = f'<li class="work" id="{anchor}"{number}>{lead}{self._entry(key)}</li>\n'
+            items.append((work.order, item))
+        tag = "ul" if is_by_year else "ol"
+        listed = "".join(item for _, item in (sorted(items) if is_by_year else items))
+        return f'<{tag} class="works">\n{listed}</{tag}>\n'
 
 
 def free_id(page: Placed, wanted: str) -> str:

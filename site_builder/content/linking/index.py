@@ -1,21 +1,27 @@
 """What a page can point at: the site's pages and files, and its essay's labels and works."""
 
+import functools
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from site_builder.content.discovery import Source
+from site_builder.content.books.book import Book, Named
+from site_builder.content.books.contents import Contents, letter
+from site_builder.content.discovery import Outline, Source
 from site_builder.content.essay_files import bibliography_paths
 from site_builder.content.files import ContentFolder, signature
 from site_builder.content.linking.bibliography import Bibliography, read_bibliography
 from site_builder.content.linking.bibtex import EntryMistake, read_entries
 from site_builder.content.linking.works import Work
 from site_builder.errors import Problem
+from site_builder.markdown import words
 from site_builder.markdown.document import Citation, Counted, Document, Target
 from site_builder.markdown.mistakes import Mistake, suggest
+from site_builder.markdown.paths import content_path
+from site_builder.model import CellRunner, Chapter, ContentsEntry, place_of
 
 _NAME_AND_YEAR = re.compile(r"[^\W\d][^\d]*(?:1[5-9]|20)\d\d[^\W\d]*")
 
@@ -26,8 +32,9 @@ class Placed:
 
     source: Source
     document: Document
-    folder: str
+    folder: str  # of its address
     offsets: Mapping[Counted, int]
+    chapter: Chapter | None = None  # in an essay that lists its chapters
 
 
 @dataclass(frozen=True)
@@ -36,12 +43,19 @@ class SiteIndex:
     problems: list[Problem]
     has_url: bool
     only: str | None = None  # the one essay being read; anchors outside it go unchecked
+    cells: CellRunner | None = None  # from site.toml
     pages: dict[str, Placed] = field(default_factory=dict)  # by path, address and folder
     drafts: set[str] = field(default_factory=set)  # the paths of pages left out
     published: dict[str, Path] = field(default_factory=dict)
 
     def report(self, path: str, line: int, message: str) -> None:
-        self.problems.append(Problem(self.files.content / path, line, message))
+        self.problems.append(self.problem(path, line, message))
+
+    def problem(self, path: str, line: int, message: str) -> Problem:
+        """A page's line may be one of a file that it includes."""
+        included = self.pages[path].document.included if path in self.pages else ()
+        other, line = place_of(included, line)
+        return Problem(self.files.content / (other or path), line, message)
 
     def publish(self, path: str) -> None:
         if path not in self.published:
@@ -53,17 +67,26 @@ Found = tuple[Placed, Target]
 
 class EssayIndex:
     def __init__(
-        self, site: SiteIndex, folder: str, pages: Iterable[tuple[Source, Document]]
+        self, site: SiteIndex, outline: Outline, documents: Mapping[str, Document]
     ) -> None:
         self.site = site
+        self.folder = folder = outline.folder
         self.pages: list[Placed] = []
         self.labels: dict[str, Found] = {}
+        self._book_labels: dict[str, list[tuple[str, Found]]] = {}
         self._terms: dict[str, Found] = {}
         self._other_names: dict[str, list[Found]] = {}
         self.citation_numbers: dict[str, int] = {}
         offsets: dict[Counted, int] = {}
-        for source, document in pages:
-            page = Placed(source, document, folder, offsets)
+        self.contents: tuple[ContentsEntry, ...] = ()
+        chapters: Mapping[str, Chapter] = {}
+        if outline.nodes:
+            found = {s.path: (n, documents[s.path]) for n, s in enumerate(outline.sources)}
+            contents = Contents(outline.nodes, found)
+            self.contents, chapters = contents.entries, contents.chapters
+        for source in outline.sources:
+            document, place = documents[source.path], source.address.rpartition("/")[0]
+            page = Placed(source, document, place, offsets, chapters.get(source.path))
             if document.counts:
                 offsets = dict(Counter(offsets) + Counter(document.counts))
             self.pages.append(page)
@@ -71,16 +94,26 @@ class EssayIndex:
             self._declare(page)
         if folder:
             site.pages[folder] = self.pages[0]
-        self.list_page = next((p for p in self.pages if p.document.lists_references), None)
+        self.list_page = next(
+            (p for p in self.pages if p.document.lists_works("essay", "all")), None
+        )
         self.is_whole = all(page.document.readable for page in self.pages)
-        self._bibliography = self._read_bibliography(folder)
+        self._bibliography = self._read_bibliography(outline.book)
+        style = self.pages[0].document.front.citations
+        self.cites_by_year = style == "author-year" if style else outline.book.cites_by_year
         self.cited = {page: self._cited_keys(page.document) for page in self.pages}
-        for key in itertools.chain.from_iterable(self.cited.values()):
+        uncited = self.all_keys() if any(p.document.lists_works("all") for p in self.pages) else ()
+        for key in itertools.chain(*self.cited.values(), uncited):
             self.citation_numbers.setdefault(key.lower(), len(self.citation_numbers) + 1)
 
     def _declare(self, page: Placed) -> None:
         for label, target in page.document.labels.items():
-            self._add(self.labels, "label", label, (page, target))
+            if page.chapter or page.source.book.root:
+                name = label.partition(" ")[0]
+                self.labels.setdefault(name, (page, target))
+                self._book_labels.setdefault(name.casefold(), []).append((name, (page, target)))
+            else:
+                self._add(self.labels, "label", label, (page, target))
         for names, target in page.document.terms:
             self._add(self._terms, "term", names[0], (page, target))
             for name in {*names, *(name.casefold() for name in names)}:
@@ -98,19 +131,31 @@ class EssayIndex:
     def _add(self, table: dict[str, Found], what: str, name: str, found: Found) -> None:
         first = table.setdefault(name, found)
         if first is not found:
-            place = f"{first[0].source.path}:{first[1].line}"
-            message = f"the {what} '{name}' is already defined at {place}; rename one"
+            message = f"the {what} '{name}' is already defined at {_place(first)}; rename one"
             self.site.report(found[0].source.path, found[1].line, message)
 
-    def _read_bibliography(self, folder: str) -> Bibliography | None:
+    def _named_bibliographies(self, book: Book) -> list[Named]:
+        named = list(book.bibliography)
+        for page in self.pages:
+            path, front = page.source.path, page.document.front
+            for name in front.bibliography:
+                file = content_path(path.rpartition("/")[0], name)
+                named.append(Named(file, path, front.lines["bibliography"]))
+            for each in page.document.reference_lists:
+                named += (Named(file, path, each.line) for file in each.files)
+        return named
+
+    def _read_bibliography(self, book: Book) -> Bibliography | None:
         """None if a file is faulty, so that its fault is not repeated at every citation."""
-        opening = self.pages[0]
-        front = opening.document.front
-        if not (front.bibliography or any(page.document.citations for page in self.pages)):
+        named = self._named_bibliographies(book)
+        if not (named or any(page.document.citations for page in self.pages)):
             return Bibliography(())
+        if not named:
+            paths = bibliography_paths(self.site.files, self.folder)
+            named = [Named(path, self.pages[0].source.path, 0) for path in paths]
         found = []
-        for path in bibliography_paths(self.site.files, folder, front.bibliography):
-            blame = opening.source.path, front.lines.get("bibliography", 0)
+        for path, each in {each.path: each for each in named}.items():
+            blame = each.named_in, each.line
             try:
                 entry = self.site.files.publishable(path)
                 blame = path, 0
@@ -121,8 +166,21 @@ class EssayIndex:
                 return None
         return read_bibliography(tuple(found))
 
-    def label(self, name: str, here: Placed) -> Found:
+    def _in_a_book(self, name: str, here: Placed, role: str) -> Found:
+        """Its chapters may repeat a label, as long as no reference is left in doubt."""
+        found = self._book_labels[name.casefold()]
+        found = [each for each in found if each[0] == name] or found  # Sphinx ignores case
+        found = [each for each in found if _suits(role, each[1][1])] or found
+        found = [each for each in found if each[1][0] is here] or found
+        if len(found) > 1:
+            places = " and at ".join(_place(each) for _, each in found[:2])
+            raise Mistake(f"the label '{name}' is defined at {places}; rename one")
+        return found[0][1]
+
+    def label(self, name: str, here: Placed, role: str = "ref") -> Found:
         """What a label names. A Python figure also answers to its own name."""
+        if name.casefold() in self._book_labels:
+            return self._in_a_book(name, here, role)
         if name in self.labels:
             return self.labels[name]
         if name in here.document.figures:
@@ -147,6 +205,27 @@ class EssayIndex:
             raise Mistake(f"the term '{name}' is not defined{hint}")
         return found[0]
 
+    def cell_runner(self, page: Placed) -> CellRunner:
+        own, opening = page.document.front.cells, self.pages[0].document.front.cells
+        return own or opening or self.site.cells or "browser"
+
+    def all_keys(self) -> list[str]:
+        return self._bibliography.keys() if self._bibliography else []
+
+    @functools.cached_property
+    def years(self) -> dict[str, str]:
+        """Each cited work's year, with a letter where its authors have several in that year."""
+        alike: dict[tuple[str, str], list[tuple[str, str]]] = {}
+        for key in self.citation_numbers:
+            if self._bibliography and key in self._bibliography:
+                work = self.work(key)
+                alike.setdefault((work.authors, work.year), []).append((work.order, key))
+        return {
+            key: year + (letter(count).lower() if len(works) > 1 else "")
+            for (_, year), works in alike.items()
+            for count, (_, key) in enumerate(sorted(works), 1)
+        }
+
     def has_work(self, key: str) -> bool:
         """A name and a year is taken for a mistyped key, and not for someone's handle."""
         works = self._bibliography or ()
@@ -165,3 +244,14 @@ class EssayIndex:
         except EntryMistake as mistake:
             self.site.report(mistake.path, mistake.line or 0, str(mistake))
             return Work("", "")
+
+
+def _place(found: Found) -> str:
+    path, line = place_of(found[0].document.included, found[1].line)
+    return f"{path or found[0].source.path}:{line}"
+
+
+def _suits(role: str, target: Target) -> bool:
+    """Sphinx keeps the labels of equations, and of theorems, apart from the rest."""
+    own = "eq" if target.kind == "equation" else "prf" if target.kind in words.THEOREMS else "ref"
+    return own == ("ref" if role == "numref" else role)

@@ -1,6 +1,9 @@
 """Checking a link, and writing it as a relative URL."""
 
+import contextlib
+import dataclasses
 import html
+import re
 
 from site_builder.content.discovery import HOME, Discovery, is_reserved
 from site_builder.content.linking.index import EssayIndex, Placed, SiteIndex
@@ -26,12 +29,28 @@ def bare_label(link: Link, essay: EssayIndex) -> str:
     return ""
 
 
+def with_its_suffix(link: Link, essay: EssayIndex) -> Link:
+    """A book may name a chapter without its suffix, with another, or as its built page."""
+    pages = essay.site.pages
+    if link.path in pages or not link.path or not (essay.contents or link.path.endswith(".md")):
+        return link
+    stem = re.sub(r"\.(?:md|html)$", "", link.path)
+    path = next((stem + each for each in MARKDOWN if stem + each in pages), None)
+    if not path or link.written in essay.labels:
+        return link
+    with contextlib.suppress(Mistake):
+        if essay.site.files.find(link.path).is_file():
+            return link
+    return dataclasses.replace(link, path=path)
+
+
 def resolve_link(link: Link, essay: EssayIndex, origin: Placed, here: Placed) -> str:
     """The URL on page `here` for a link written on `origin`. They differ inside a preview."""
+    link = with_its_suffix(link, essay)
     page = essay.site.pages.get(link.path) if link.path else origin
     anchor = link.anchor
     if page is None and (label := bare_label(link, essay)):
-        page, target = essay.labels[label]
+        page, target = essay.label(label, origin)
         return url_to(here, page, target.id)
     if page is None:
         address = _other_address(link, essay.site)
@@ -39,14 +58,24 @@ def resolve_link(link: Link, essay: EssayIndex, origin: Placed, here: Placed) ->
         if anchor in page.document.anchors:
             anchor = page.document.anchors[anchor]
         elif not link.path and anchor in essay.labels:
-            page, target = essay.labels[anchor]
+            page, target = essay.label(anchor, origin)
             anchor = target.id
+        elif not link.path and (holder := _only_page_with(anchor, essay)):
+            page, anchor = holder, holder.document.anchors[anchor]
         elif anchor not in ("", "top") and page.document.readable:
             hint = suggest(anchor, page.document.anchors)
             raise Mistake(f"{page.source.path} has no heading or label '#{anchor}'{hint}")
         address = page.source.address
     path = "" if page is here and not link.path else relative_url(here.folder, address)
     return path + (link.query and html.escape(link.query)) + fragment(anchor)
+
+
+def _only_page_with(anchor: str, essay: EssayIndex) -> Placed | None:
+    """In a book, #anchor may be a heading of any chapter."""
+    pages = (
+        [page for page in essay.pages if anchor in page.document.anchors] if essay.contents else []
+    )
+    return pages[0] if len(pages) == 1 and anchor != "top" else None
 
 
 def _elsewhere(path: str, site: SiteIndex) -> str | None:
@@ -73,6 +102,8 @@ def _other_address(link: Link, site: SiteIndex) -> str:
         return address
     if path.lower().endswith(MARKDOWN):
         site.files.find(path)
+        if (opening := site.pages.get(path.split("/")[0])) and opening.chapter:
+            raise Mistake(f"'{link.written}' is not a page: add it to the book's list of chapters")
         raise Mistake(
             f"'{link.written}' is not a page: pages are the Markdown files in the content "
             "folder or one folder down, apart from README.md and names that start with _"

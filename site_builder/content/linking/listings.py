@@ -8,8 +8,9 @@ from pathlib import Path
 from site_builder.content.files import ContentFolder, read_text, signature
 from site_builder.locations import BUILDER
 from site_builder.markdown.document import Listing
-from site_builder.markdown.highlighting import highlight, line_numbers_in
+from site_builder.markdown.highlighting import highlight
 from site_builder.markdown.mistakes import Mistake, suggest
+from site_builder.markdown.selection import selected_lines
 
 _ENGINE = BUILDER.with_name("engine")
 
@@ -42,21 +43,9 @@ def _code_block(file: str, _version: object, options: tuple[tuple[str, str], ...
         raise Mistake(f"cannot show '{path.name}': {mistake}") from None
     if "pyobject" in chosen:
         lines = _python_object(lines, chosen["pyobject"])
-    if "start-after" in chosen:
-        lines = lines[_line_with(lines, chosen["start-after"]) + 1 :]
-    if "end-before" in chosen:
-        lines = lines[: _line_with(lines, chosen["end-before"])]
-    if "lines" in chosen:
-        lines = [lines[n - 1] for n in line_numbers_in(chosen["lines"], len(lines), "lines")]
+    lines = [lines[number - 1] for number in selected_lines(lines, chosen)]
     code = textwrap.dedent("\n".join(lines)).strip("\n")
     return highlight(code, chosen.get("language", path.suffix[1:]), chosen)
-
-
-def _line_with(lines: list[str], text: str) -> int:
-    for index, line in enumerate(lines):
-        if text in line:
-            return index
-    raise Mistake(f"no line of the file holds '{text}'")
 
 
 def _python_object(lines: list[str], dotted: str) -> list[str]:

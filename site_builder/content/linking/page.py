@@ -8,17 +8,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
+from site_builder.content.linking.chapter_lists import cells_table, chapter_list
 from site_builder.content.linking.citations import Citations, free_id
 from site_builder.content.linking.csv_files import csv_table
 from site_builder.content.linking.image_sizes import image_attributes
 from site_builder.content.linking.index import EssayIndex, Placed
-from site_builder.content.linking.links import bare_label, resolve_link, url_to
+from site_builder.content.linking.links import bare_label, resolve_link, url_to, with_its_suffix
 from site_builder.content.linking.listings import listing
 from site_builder.content.linking.page_text import PageText
-from site_builder.content.linking.reference_words import names_its_kind, reference_words
+from site_builder.content.linking.reference_words import in_a_book, names_its_kind, reference_words
 from site_builder.markdown.css import CssUrl, rewrite_urls
 from site_builder.markdown.document import (
     HOLE,
+    CellsTable,
+    ChapterList,
     Citation,
     Css,
     CsvFile,
@@ -74,7 +77,8 @@ class Linker:
                 is_about_a_file = isinstance(query, Link | WordedLink | Css | Listing | CsvFile)
                 if self._essay.is_whole or is_about_a_file:
                     self._essay.site.report(path, getattr(query, "line", 0), str(mistake))
-        cited = () if self._essay.list_page else self._essay.cited[self._here]
+        is_listed = self._essay.list_page or document.reference_lists
+        cited = () if is_listed else self._essay.cited[self._here]
         previews = "".join(
             f'<template data-preview="{html.escape(key)}">{markup}</template>\n'
             for key, markup in self._previews.items()
@@ -106,12 +110,27 @@ class Linker:
             return csv_table(query, self._essay.site.files)
         if isinstance(query, Listing):
             return listing(query, self._essay.site.files)
+        if isinstance(query, ChapterList):
+            last = origin.document.html.rpartition("\0")[0].rpartition("\0")[2]
+            is_last = (
+                origin.document.html.endswith("\0") and origin.document.holes[int(last)] is query
+            )
+            return chapter_list(self._essay, self._here, ends_the_page=is_last)
+        if isinstance(query, CellsTable):
+            return cells_table(self._essay, self._here)
+        if query is not origin.document.reference_lists[0]:
+            raise Mistake("a page has one {bibliography}; remove this one")
+        if query.scope == "page":
+            return self._citations.listed(self._essay.cited[origin])
         if origin is not self._essay.list_page:
-            raise Mistake("an essay has one {bibliography}; remove this one")
+            raise Mistake(
+                "an essay has one {bibliography} of all its works; remove this one, or give it "
+                ":filter: docname in docnames"
+            )
         return self._citations.listed(tuple(self._essay.citation_numbers))
 
-    def _cite(self, query: Citation) -> Template:
-        return self._citations.marks(query, linked=not self._in_preview)
+    def _cite(self, query: Citation, year_only: tuple[str, ...] = ()) -> Template:
+        return self._citations.marks(query, linked=not self._in_preview, year_only=year_only)
 
     def _css(self, query: Css, origin: Placed) -> str:
         links = {link.written: link for link in query.links}
@@ -135,13 +154,14 @@ class Linker:
         return HOLE.sub(answer, template) if "\0" in template else template
 
     def _worded_link(self, query: WordedLink, origin: Placed) -> Template:
-        link, essay = query.link, self._essay
+        link, essay = with_its_suffix(query.link, self._essay), self._essay
         page = essay.site.pages.get(link.path) if link.path else origin
         anchor = page.document.anchors.get(link.anchor, link.anchor) if page else ""
         is_own = not link.path and anchor not in origin.document.anchors
-        is_label = anchor in essay.labels and (is_own or essay.labels[anchor][0] is page)
+        is_label = bool(page and anchor in page.document.labels and page in essay.pages)
         if label := anchor if is_label or (anchor and is_own) else bare_label(link, essay):
-            return self._reference(Reference(query.line, "ref", label, query.html), origin)
+            holder = page if page and is_label else origin
+            return self._reference(Reference(query.line, "ref", label, query.html), holder)
         url = resolve_link(link, essay, origin, self._here)
         words = html.escape(link.written.rpartition("/")[2])
         if page and anchor in ("", page.document.title_id):
@@ -160,7 +180,8 @@ class Linker:
         for are_works, run in itertools.groupby(items, lambda item: item[0] in cited):
             keys, remarks = zip(*run, strict=True)
             if are_works:
-                parts.append(self._cite(dataclasses.replace(citation, keys=keys, remarks=remarks)))
+                works = dataclasses.replace(citation, keys=keys, remarks=remarks)
+                parts.append(self._cite(works, query.number_only))
             elif all(names_a_label(key, essay.labels) for key in keys):
                 pairs = zip(keys, remarks, strict=True)
                 parts += (self._mentioned(query, key, remark, origin) for key, remark in pairs)
@@ -182,9 +203,11 @@ class Linker:
         return " ".join(filter(None, (before, link, after)))
 
     def _reference(self, query: Reference, origin: Placed) -> Template:
-        page, target = self._essay.label(query.label, origin)
+        page, target = self._essay.label(query.label, origin, query.role)
         chapter = "" if page is self._here else page.document.title_html
-        words = reference_words(query, target, self._copy(target.number, page), chapter)
+        is_title = target.id == page.document.title_id
+        words = in_a_book(query, target, page.chapter, is_title) if page.chapter else ""
+        words = words or reference_words(query, target, self._copy(target.number, page), chapter)
         return f'<a class="reference"{self._pointer(page, target)}>{words}</a>'
 
     def _pointer(self, page: Placed, target: Target) -> str:
@@ -234,6 +257,7 @@ def make_page(source: Path, address: str, document: Document, answers: Answers) 
         words=document.words,
         search_sections=tuple(sections),
         draft=answers.draft,
+        included=document.included,
         has_own_summary=bool(document.front.summary),
         cells=tuple(hole for hole in holes if isinstance(hole, Cell)),
         cell_runner=answers.cell_runner,

@@ -2,15 +2,19 @@
 
 import html
 import re
+import unicodedata
 from dataclasses import dataclass
 from urllib.parse import quote
 
 from site_builder.content.linking.bibtex import Fields
 from site_builder.content.linking.latex_text import TextConverter, address
+from site_builder.markdown import words
 from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.plain_text import plain_text
 
 _VENUES = ("journal", "journaltitle", "booktitle", "school", "institution", "howpublished")
 _NAMES_LISTED = 10
+_YEAR_END = "\0"
 _NAME_PART = re.compile(r"\s*([a-z-]+)\s*=(.*)")
 _INITIALS_LAST = re.compile(r"[^\W\d][a-z]+ [A-Z]{1,2}")  # as PubMed lists people
 _KINDS = {
@@ -24,6 +28,9 @@ _KINDS = {
 class Work:
     authors: str  # as a sentence names them: "Rumelhart et al."
     html: str
+    year: str = ""
+    order: str = ""  # its place in a list by author, year and title
+    year_at: int = 0  # where in `html` a letter may follow the year, if it has one
 
 
 def format_work(fields: Fields, key: str, text: TextConverter) -> Work:
@@ -49,6 +56,7 @@ def format_work(fields: Fields, key: str, text: TextConverter) -> Work:
         where = [venue, *between, f"vol. {issue}" if volume else issue]
     else:
         where = [f"{venue} {issue}"]
+    year = field("year") or _years(field("date"))
     details = (
         _KINDS.get(field("type"), field("type")),
         *where,
@@ -57,7 +65,7 @@ def format_work(fields: Fields, key: str, text: TextConverter) -> Work:
         re.sub(r"\s*[-–]+\s*", "–", field("pages")) or field("eid"),
         field("eid") if field("pages") not in ("", field("eid")) else "",
         field("publisher", "organization"),
-        field("year") or _years(field("date")),
+        year and year + _YEAR_END,
         field("note"),
         field("addendum"),
     )
@@ -65,13 +73,19 @@ def format_work(fields: Fields, key: str, text: TextConverter) -> Work:
         r"^(?:vol\.|no\.|edited|chapter|version) ", _capital, ", ".join(filter(None, details))
     )
     parts = filter(None, (authors, listed))
-    sentences = " ".join(part if part.endswith(".") else f"{part}." for part in parts)
+    sentences = " ".join(
+        part if part.rstrip(_YEAR_END).endswith(".") else f"{part}." for part in parts
+    )
     title = f'<a href="{html.escape(url)}">{name}</a>' if url else name
-    return Work(short or name, f"<cite>{title}</cite> <span>{sentences}</span>")
+    markup = f"<cite>{title}</cite> <span>{sentences}</span>"
+    order = unicodedata.normalize("NFKD", plain_text(f"{short or name} {year} {name}")).casefold()
+    order = "".join(sign for sign in order if sign.isalnum() or sign == " ")
+    year_at = max(0, markup.find(_YEAR_END))
+    return Work(short or name, markup.replace(_YEAR_END, ""), year or words.NO_DATE, order, year_at)
 
 
-def _capital(words: re.Match[str]) -> str:
-    return words[0].capitalize()
+def _capital(start: re.Match[str]) -> str:
+    return start[0].capitalize()
 
 
 def _years(date: str) -> str:
@@ -93,7 +107,7 @@ def _edition(edition: str) -> str:
 
 
 def _joined(names: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return f" {words.AND} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def _names(latex: str, text: TextConverter) -> tuple[str, str]:
@@ -106,8 +120,10 @@ def _names(latex: str, text: TextConverter) -> tuple[str, str]:
     full = [" ".join(filter(None, each)) for each in parts]
     family = [each[1] for each in parts]
     cut = len(parts) < len(people)
-    listed = ", ".join(full) + " et al." if cut else _joined(full)
-    return listed, f"{family[0]} et al." if family and (cut or len(family) > 2) else _joined(family)
+    listed = f"{', '.join(full)} {words.ET_AL}" if cut else _joined(full)
+    return listed, f"{family[0]} {words.ET_AL}" if family and (cut or len(family) > 2) else _joined(
+        family
+    )
 
 
 def _name(latex: str) -> tuple[str, str, str]:

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from site_builder.markdown.mistakes import Mistake
+
 _ITEM = r"""#([^\s{}]+)|\.([A-Za-z][\w-]*)|([\w-]+)=("[^"]*"|'[^']*'|[^\s{}"']+)|(-)"""
 ATTRIBUTES = rf"\{{\s*+(?:(?>{_ITEM})(?:\s+|(?=\}})))++\}}"
 _AT_END = re.compile(ATTRIBUTES + r"\s*+\Z")
@@ -13,6 +15,12 @@ class BraceAttributes:
     id: str
     classes: list[str]
     values: dict[str, str]
+
+
+def refuse_hiding(given: BraceAttributes, what: str) -> None:
+    """For what would take Quarto's class as any other, and so be published."""
+    if name := next((n for n in given.classes if n in ("content-hidden", "content-visible")), None):
+        raise Mistake(f"{what} cannot take .{name}; put it between ::: {{.{name}}} and :::")
 
 
 def split_attributes(text: str) -> tuple[str, BraceAttributes]:

@@ -27,7 +27,7 @@ from site_builder.markdown.syntax.notes import with_own_notes
 _LOOKS = {
     **{name: name for name in ("note", "tip", "important", "warning", "caution")},
     **{"admonition": "note", "seealso": "note", "hint": "tip", "attention": "important"},
-    **{"danger": "caution", "error": "caution"},
+    **{"topic": "note", "danger": "caution", "error": "caution"},
 }
 # Obsidian's further alerts, each with the callout that shows it.
 _OTHER_ALERTS = {
@@ -39,9 +39,12 @@ _ALERT = re.compile(r">[ \t]{0,4}\[!([A-Za-z]+)\](?![(\[])([-+]?)(.*)")
 
 def install(syntax: Syntax) -> None:
     for name in _LOOKS:
-        syntax.directives[name] = DirectiveKind(_callout, ("name", "class", "open"))
-    for name in ("dropdown", "details"):
-        syntax.directives[name] = DirectiveKind(_dropdown, ("name", "class", "open"))
+        syntax.directives[name] = DirectiveKind(
+            _callout, ("name", "class", "open"), ignored=("icon",), takes_heading=True
+        )
+    looks = ("icon", "color", "animate", "margin", "chevron", "class-title", "class-body")
+    for name in ("dropdown", "details", "toggle"):
+        syntax.directives[name] = DirectiveKind(_dropdown, ("name", "class", "open"), ignored=looks)
     syntax.md.block.ruler.at("blockquote", _quote_or_alert, INTERRUPTS)
     syntax.renderers["list_item_open"] = _list_item
 
@@ -94,7 +97,7 @@ def _callout(context: Context, directive: Directive) -> str:
     given = directive.options.get("class", "").split()
     look = _LOOKS[next((name for name in given if name in _LOOKS), directive.name)]
     look = html.escape(" ".join([look, *(n for n in given if n not in (*_LOOKS, "dropdown"))]))
-    default = {"seealso": "See also", "admonition": "Note"}.get(directive.name)
+    default = {"seealso": "See also", "admonition": "Note", "topic": "Note"}.get(directive.name)
     title = context.inline(directive.argument, directive.line) or default or directive.name.title()
     if "dropdown" in given or "open" in directive.options:
         return _collapsible(context, directive, title, f"callout callout-{look}")

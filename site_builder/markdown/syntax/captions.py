@@ -22,10 +22,12 @@ def caption_of(context: Context, tokens: list[Token]) -> Template:
 
 
 def caption_html(word: str, number: Template, caption: Template) -> Template:
-    lead = number and f'<span class="figure-number">{word} {number}</span> '
+    part = number.rpartition("\0")[2]  # the letter of a subfigure
+    name = f"({part})" if part.isalpha() else f"{word} {number}"
+    lead = number and f'<span class="figure-number">{name}</span> '
     return f"<figcaption>{lead}{caption}</figcaption>"
 
 
 def figure_number(context: Context, directive: Directive) -> Template:
     is_numbered = yes_or_no(directive.options.get("numbered", "yes"), ":numbered:")
-    return context.next_number("figure") if is_numbered else ""
+    return context.next_number("figure") if is_numbered or context.whole else ""

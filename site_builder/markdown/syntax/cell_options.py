@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, get_args
 
+from site_builder.markdown.book_settings import Pairs
 from site_builder.markdown.mistakes import Mistake, one_of, yes_or_no
 from site_builder.markdown.syntax.core import Directive
 from site_builder.model import OutputKind, Snippet
@@ -71,9 +72,14 @@ class CellOptions:
     classes: str = ""
 
 
-def read_cell(directive: Directive, header: str = "") -> tuple[CellOptions, Snippet]:
+def read_cell(
+    directive: Directive, header: str = "", defaults: Pairs = ()
+) -> tuple[CellOptions, Snippet]:
     """Its options, and its code without them. `header` is knitr's, like `a-label, echo=FALSE`."""
     language = directive.argument if directive.name == "code-cell" else directive.name
+    book = dict(defaults)
+    kernel = book.pop("language", "").lower()
+    language = language or kernel
     options = CellOptions(name=directive.options.get("name", ""))
     options.language = "python" if _PYTHON.fullmatch(language) else language
     if label := re.match(r"[\s,]*([^\s,=]+)\s*(?:,|$)", header):
@@ -81,7 +87,9 @@ def read_cell(directive: Directive, header: str = "") -> tuple[CellOptions, Snip
     lines = directive.text.split("\n")
     written, count = _option_lines(lines, directive.text_line)
     in_header = [(-1, key, f" {text}") for key, text in _KNITR_OPTION.findall(header)]
-    for row, key, text in (*in_header, *written):
+    own = {key for _, key, _ in (*in_header, *written)}
+    inherited = [(-1, key, f" {text}") for key, text in book.items() if key not in own]
+    for row, key, text in (*inherited, *in_header, *written):
         key = key.replace(".", "-")
         try:
             if options.language == "python" or _matters_unrun(key, text):

@@ -46,7 +46,7 @@ def _code_span(context: Context, token: Token) -> Template:
 
 
 def _cell(context: Context, directive: Directive) -> Template:
-    return cell_html(context, *read_cell(directive))
+    return cell_html(context, *read_cell(directive, "", context.book.cell_options))
 
 
 def knitr_cell(context: Context, fence: Token) -> Template | None:
@@ -55,7 +55,7 @@ def knitr_cell(context: Context, fence: Token) -> Template | None:
     if not opening or opening[1] not in CELLS:
         return None
     directive = Directive(line, opening[1], "", {}, [], fence.content, line + 1)
-    return cell_html(context, *read_cell(directive, opening[2]))
+    return cell_html(context, *read_cell(directive, opening[2], context.book.cell_options))
 
 
 def cell_html(

@@ -7,15 +7,16 @@ from markdown_it.token import Token
 from site_builder.markdown.document import Listing, Template
 from site_builder.markdown.highlighting import LINE_OPTIONS, highlight
 from site_builder.markdown.mistakes import Mistake
-from site_builder.markdown.paths import content_path
 from site_builder.markdown.plain_text import title_markup
+from site_builder.markdown.selection import SELECTORS
 from site_builder.markdown.syntax import cells, maths
 from site_builder.markdown.syntax.attributes import split_attributes
+from site_builder.markdown.syntax.conditions import is_shown
 from site_builder.markdown.syntax.core import Context, Directive, DirectiveKind, Syntax, line_of
 from site_builder.markdown.syntax.crossrefs import place
 from site_builder.markdown.syntax.raw_html import raw_output
 
-_SELECTORS = ("language", "lines", "pyobject", "start-after", "end-before")
+_SELECTORS = ("language", "pyobject", *SELECTORS)
 _OPTIONS = (*LINE_OPTIONS, "caption", "class", "name")
 _RAW = re.compile(r"\{=(\w+)\}")
 
@@ -31,6 +32,8 @@ def install(syntax: Syntax) -> None:
 
 def _fence(context: Context, token: Token) -> str:
     words, given = split_attributes(token.info.strip())
+    if not is_shown(context, given.classes, given.values):
+        return ""
     language = re.split(r"[\s,{]", words)[0] or next(iter(given.classes), "")
     lines_taken = token.map[1] - token.map[0] if token.map else 0
     if token.type == "fence" and lines_taken < len(token.content.split("\n")) + 1:
@@ -70,6 +73,6 @@ def _include(context: Context, directive: Directive) -> str:
             "{literalinclude} takes no text, and either a file, like :::{literalinclude} net.py, "
             "or a :module: of the engine"
         )
-    path = content_path(context.folder, directive.argument)
+    path = context.path_of(directive.argument)
     listing = Listing(directive.line, path, tuple(directive.options.items()), module)
     return _captioned(context, directive, context.hole(listing))

@@ -1,6 +1,7 @@
 """What the syntax modules share: the table of rules, and the state of the page being parsed."""
 
 import re
+import string
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -15,10 +16,11 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from site_builder import limits
+from site_builder.markdown.book_settings import NO_BOOK
 from site_builder.markdown.document import Counted, Hole, Number, Target, Template
 from site_builder.markdown.maths.wrapping import followed_by
 from site_builder.markdown.mistakes import Mistake
-from site_builder.markdown.paths import composed
+from site_builder.markdown.paths import MARKDOWN, composed, content_path
 from site_builder.markdown.raw_syntax import raw_syntax
 from site_builder.markdown.typography import (
     curl_quotes,
@@ -26,7 +28,7 @@ from site_builder.markdown.typography import (
     prose_html,
     with_options_and_measures_kept,
 )
-from site_builder.model import Macros
+from site_builder.model import Included, Macros
 
 InlineRule = Callable[[StateInline, bool], bool]
 INTERRUPTS: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
@@ -53,6 +55,9 @@ class DirectiveKind:
     options: tuple[str, ...] = ()
     literal: bool = False
     ignored: tuple[str, ...] = ()  # MyST's options for what the theme decides
+    takes_heading: bool = False  # as a Quarto div, whose first heading is its title
+    # Given its argument: whether its body is part of the page, as if no directive were around it.
+    shows: Callable[[str], bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -105,6 +110,13 @@ class OpenElement:
     is_refused: bool = False
 
 
+@dataclass(frozen=True)
+class Whole:
+    kind: Counted
+    number: Template
+    letters: Iterator[str]
+
+
 class Context:
     """Renders the tokens of one page, and gathers what they declare and what is wrong."""
 
@@ -112,6 +124,10 @@ class Context:
         self.syntax = syntax
         self.folder = path.rpartition("/")[0]
         self.macros = macros
+        self.book = NO_BOOK
+        self.included: tuple[Included, ...] = ()
+        self.unpublished: list[str] = []  # text that is for other outputs
+        self.whole: Whole | None = None  # the figure or table whose parts are being rendered
         self.env: dict[str, Any] = {"context": self}
         self.problems: list[tuple[int, str]] = []
         self.places: list[int] = []  # where each line was, if hidden lines have been taken out
@@ -148,8 +164,31 @@ class Context:
         return f"\0{len(self.holes) - 1}\0"
 
     def next_number(self, kind: Counted) -> Template:
+        if self.whole and self.whole.kind == kind:
+            if not (letter := next(self.whole.letters, "")):
+                raise Mistake(f"a {kind} has at most 26 parts; split this one")
+            return self.whole.number + letter
         self.counts[kind] += 1
         return self.hole(Number(kind, self.counts[kind]))
+
+    @contextmanager
+    def parts_of(self, kind: Counted, number: Template) -> Iterator[None]:
+        outer, self.whole = self.whole, Whole(kind, number, iter(string.ascii_lowercase))
+        try:
+            yield
+        finally:
+            self.whole = outer
+
+    def path_of(self, written: str, line: int = 0) -> str:
+        """The path in the content folder for one that is written here."""
+        if written.startswith("/"):
+            return content_path(self.book.root, written.lstrip("/"))
+        folder = self.folder
+        for file in self.included:
+            if self.source_line(line) > file.before:
+                is_own = file.has_own_links if written.endswith(MARKDOWN) else file.has_own_images
+                folder = file.path.rpartition("/")[0] if is_own else self.folder
+        return content_path(folder, written)
 
     def claim_id(self, name: str) -> str:
         """Takes an id that the author chose."""
@@ -233,6 +272,11 @@ class Context:
         markup = self.render(tokens)
         self._inline_depth -= 1
         return markup
+
+
+def unrendered(context: Context, directive: Directive) -> Template:
+    """For a kind that has `shows`, and so leaves no token of its own."""
+    return ""
 
 
 def context_of(state: StateBlock | StateInline) -> Context:

@@ -1,12 +1,13 @@
 """Labels, and the roles that point at them or at a cited work."""
 
 import functools
+import itertools
 import re
 
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from site_builder.markdown.document import Citation, Reference, ReferenceList, Target
+from site_builder.markdown.document import Citation, Reference, ReferenceList, Scope, Target
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import composed
 from site_builder.markdown.syntax.core import (
@@ -22,6 +23,10 @@ from site_builder.markdown.syntax.mentions import remark
 from site_builder.markdown.syntax.roles import split_title
 
 _LABEL = re.compile(r"\(([^\s()]+)\)=\s*")
+_FILTERS: dict[str, Scope] = {
+    **{"cited": "essay", "True": "all"},
+    **{"docname in docnames": "page", "cited and docname in docnames": "page"},
+}
 _WORK = re.compile(r"(?:\{([^{}]*)\})?@?([^\s,;@{}]+)(?:\{([^{}]*)\})?")
 
 
@@ -30,12 +35,20 @@ def install(syntax: Syntax) -> None:
     syntax.md.core.ruler.after(
         "fold_headings", "attach_labels", lambda state: _attach(syntax, state.tokens)
     )
-    syntax.renderers["label"] = lambda context, t: place(context, t.content, line_of(t))
-    for role in ("ref", "numref", "eq"):
-        syntax.roles[role] = functools.partial(_reference, role)
-    for role in ("cite", "cite:p", "cite:t"):
-        syntax.roles[role] = functools.partial(_citation, role == "cite:t")
-    syntax.directives["bibliography"] = DirectiveKind(_bibliography, ignored=("style",))
+    syntax.renderers["label"] = _second_label
+    for name in ("ref", "numref", "eq"):
+        syntax.roles[name] = functools.partial(_reference, name)
+    syntax.roles["any"] = syntax.roles["ref"]
+    for name in ("prf:ref", "proof:ref"):
+        syntax.roles[name] = functools.partial(_reference, "prf")
+    for name in ("cite", "footcite"):
+        for form in ("", ":p", ":ps", ":t", ":ts", ":ct", ":cts"):
+            syntax.roles[name + form] = functools.partial(_citation, "t" in form)
+    looks = ("style", "labelprefix", "list", "enumtype", "start", "cited")
+    syntax.directives["bibliography"] = DirectiveKind(
+        _bibliography, ("filter", "all"), ignored=looks
+    )
+    syntax.directives["footbibliography"] = DirectiveKind(_bibliography)
 
 
 def _label_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -57,8 +70,31 @@ def _attach(syntax: Syntax, tokens: list[Token]) -> None:
             _attach(syntax, token.children)
         if kept and kept[-1].type == "label" and _wants_label(syntax, token):
             token.meta["label"] = kept.pop().content
+        if kept and kept[-1].type == "label" and (own := _own_label(token)):
+            if kept[-1].content == own:
+                kept.pop()
+            for earlier in itertools.takewhile(lambda t: t.type == "label", reversed(kept)):
+                earlier.meta["stands_for"] = own
         kept.append(token)
     tokens[:] = kept
+
+
+def _own_label(token: Token) -> str:
+    directive = token.meta.get("directive")
+    return str(token.meta.get("label") or (directive.options.get("name", "") if directive else ""))
+
+
+def _second_label(context: Context, token: Token) -> str:
+    if "stands_for" in token.meta:
+        context.env.setdefault("second_labels", {})[token.content] = token.meta["stands_for"]
+    return place(context, token.content, line_of(token))
+
+
+def settle_second_labels(context: Context) -> None:
+    """A label above a block that has its own reads as that one does."""
+    for second, first in context.env.get("second_labels", {}).items():
+        if target := context.labels.get(composed(first)):
+            context.labels[composed(second)] = target
 
 
 def _wants_label(syntax: Syntax, token: Token) -> bool:
@@ -89,6 +125,13 @@ def _citation(names_authors: bool, context: Context, content: str, line: int) ->
 
 
 def _bibliography(context: Context, directive: Directive) -> str:
-    if directive.argument or directive.children:
-        raise Mistake("{bibliography} stays empty; name the file in front matter, as bibliography:")
-    return context.hole(ReferenceList(directive.line))
+    if directive.children:
+        raise Mistake("{bibliography} stays empty; it lists the works that are cited")
+    wanted = " ".join(directive.options.get("filter", "cited").split())
+    if wanted not in _FILTERS:
+        raise Mistake(f":filter: is one of {', '.join(map(repr, _FILTERS))}, not '{wanted}'")
+    scope = "page" if directive.name == "footbibliography" else _FILTERS[wanted]
+    files = tuple(map(context.path_of, directive.argument.split()))
+    return context.hole(
+        ReferenceList(directive.line, "all" if "all" in directive.options else scope, files)
+    )

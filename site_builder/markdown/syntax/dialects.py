@@ -116,12 +116,9 @@ def _stray_braces(match: re.Match[str], token: Token) -> None:
 
 def _refuse_braces(context: Context, token: Token) -> str:
     if token.info == "include":
-        raise Mistake(
-            "there is no {{< include >}}; paste the text in, make it a chapter, "
-            "or show code with :::{literalinclude} FILE"
-        )
+        raise Mistake("{{< include FILE >}} stands on a line of its own")
     if token.info:
-        raise Mistake(f"there are no shortcodes; write {token.content} out in Markdown or HTML")
+        raise Mistake(f"there is no such shortcode; write {token.content} out in Markdown or HTML")
     raise Mistake(
         f"{token.content} works only after a heading, a $$ block, a link with words, an image "
         r"or a ': caption' below a table; elsewhere use (label)= or HTML, or \{ for a brace"

@@ -10,6 +10,7 @@ from site_builder import limits
 from site_builder.markdown.code_lines import CELLS
 from site_builder.markdown.mistakes import Mistake, one_of
 from site_builder.markdown.syntax.attributes import split_attributes
+from site_builder.markdown.syntax.conditions import definitions_in, is_conditional, is_shown
 from site_builder.markdown.syntax.core import (
     INTERRUPTS,
     TOO_DEEP,
@@ -22,16 +23,13 @@ from site_builder.markdown.syntax.core import (
     line_of,
     line_text,
 )
+from site_builder.markdown.syntax.divs import directive_of, div_attributes
 
 _OPENING = re.compile(r"(:{3,}|`{3,}(?=[^`]*$)|~{3,})\s*\{\s*([\w:-]+)\s*\}(.*)")
 _CODE_FENCE = re.compile(r"((?:[-+*]\s+|\d+[.)]\s+)*)(`{3,}(?=[^`]*$)|~{3,})")
 _LIST_MARKERS = re.compile(r"^(?:[-+*]\s+|\d+[.)]\s+)+")
 _OPTION = re.compile(r":([\w-]+):(?!\w+:)(.*)")
 _YAML_OPTION = re.compile(r"([\w-]+):(?:\s+|$)(.*)")
-_DIVS = {
-    **{f"callout-{name}": name for name in ("note", "tip", "important", "warning", "caution")},
-    **{"column-margin": "aside", "aside": "aside", "refs": "bibliography", "solution": "solution"},
-}
 
 
 def install(syntax: Syntax) -> None:
@@ -58,28 +56,28 @@ def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             )
         close = _closing_line(state, start, end, fence)
         state.line = (close or start) + 1
-        name, argument, given = (opening[2], opening[3], {}) if opening else _div(text)
+        name, argument, given, shows = _opening(context, text, opening)
+        if close is None and shows and not opening:  # Pandoc ends it with the file
+            return True
         if close is None:
             raise Mistake(f"{{{name}}} is never closed; end it with a line of {fence}")
-        kind = _kind(context.syntax, name)
+        kind = context.syntax.directives[name]
     except Mistake as mistake:
         context.report(start + 1, str(mistake))
         return True
 
+    if shows is not None:
+        _keep_or_drop(state, start, close, shows)
+        return True
     options: dict[str, str] = {}
     body = start + 1
-    if name not in CELLS:  # which read their own, as YAML
+    if opening and name not in CELLS:  # which read their own, as YAML
         options, body = _options(state, body, close, name, kind)
-    if not opening and not argument and (f"callout-{name}" in _DIVS or name == "exercise"):
+    if not opening and not argument and (kind.takes_heading or name == "exercise"):
         argument, body = _heading_as_title(state, body, close)
     first = len(state.tokens)
     if not kind.literal:
-        outer = state.lineMax, state.parentType
-        state.lineMax, state.parentType = close, "directive"
-        state.level += 2  # as much as a list adds
-        state.md.block.tokenize(state, body, close)
-        state.level -= 2
-        state.lineMax, state.parentType = outer
+        _tokenize(state, body, close)
     _check_late_options(state, state.tokens[first:], kind)
     state.line = close + 1
     token = fold(state, first, "directive", start)
@@ -90,39 +88,50 @@ def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _kind(syntax: Syntax, name: str) -> DirectiveKind:
-    if name == "include":
-        raise Mistake("there is no {include}; paste the text in, or use {literalinclude} for code")
-    return syntax.directives[one_of(name, syntax.directives, "directive")]
+def _opening(
+    context: Context, text: str, opening: re.Match[str] | None
+) -> tuple[str, str, dict[str, str], bool | None]:
+    """Its name, argument and options. If it is only a condition, whether that holds."""
+    syntax = context.syntax
+    if opening:
+        name = opening[2].lower() if opening[2].lower().startswith("prf:") else opening[2]
+        kind = syntax.directives[one_of(name, syntax.directives, "directive")]
+        return name, opening[3], {}, kind.shows(opening[3]) if kind.shows else None
+    given = div_attributes(text, syntax)
+    if not is_shown(context, given.classes, given.values):
+        return "div", "", {}, False
+    name, argument, options = directive_of(given)
+    is_only_a_condition = name == "div" and not given.id and is_conditional(given.classes)
+    return name, argument, options, True if is_only_a_condition else None
 
 
-def _div(text: str) -> tuple[str, str, dict[str, str]]:
-    """The name, argument and options that Quarto's `::: {.callout-note title="A"}` stands for."""
-    rest, given = split_attributes(text.lstrip(": "))
-    names = [rest] if rest else [*given.classes, given.id]
-    name = next((_DIVS[each] for each in names if each in _DIVS), None)
-    if not name and given.id.startswith("exr-"):
-        name = "exercise"
-    if not name and rest:
-        word = re.search(r"\w[\w-]*", rest)
-        raise Mistake(
-            f"a directive's name goes in braces, like :::{{{word[0] if word else 'tip'}}}"
-        )
-    if not name:
-        raise Mistake(
-            f"'{text.strip()}' has no equivalent; use a directive such as :::{{figure}} (with "
-            ":width: for a wider column), :::{dropdown} or :::{aside}, or a <div>"
-        )
-    options = {"name": given.id} if given.id else {}
-    if "collapse" in given.values:
-        options["open"] = "no" if given.values["collapse"] == "true" else "yes"
-    return name, given.values.get("title", ""), options
+def _tokenize(state: StateBlock, start: int, end: int) -> None:
+    outer = state.lineMax, state.parentType
+    state.lineMax, state.parentType = end, "directive"
+    state.level += 2  # as much as a list adds
+    state.md.block.tokenize(state, start, end)
+    state.level -= 2
+    state.lineMax, state.parentType = outer
+
+
+def _keep_or_drop(state: StateBlock, start: int, close: int, shows: bool) -> None:
+    first = len(state.tokens)
+    if shows:
+        _tokenize(state, start + 1, close)
+        for token in state.tokens[first:]:
+            token.level -= 2
+    else:
+        text = state.getLines(start + 1, close, state.sCount[start], True)
+        context_of(state).unpublished.append(text)
+        if "-format" not in line_text(state, start) and "hidden" in line_text(state, start):
+            state.tokens += definitions_in(text, start + 1)
+    state.line = close + 1
 
 
 def _heading_as_title(state: StateBlock, body: int, close: int) -> tuple[str, int]:
     line = state.skipEmptyLines(body)
     heading = re.match(r"#{1,6}\s+(.*)", line_text(state, line)) if line < close else None
-    return (heading[1], line + 1) if heading else ("", body)
+    return (split_attributes(heading[1])[0], line + 1) if heading else ("", body)
 
 
 def _is_option(text: str, kind: DirectiveKind) -> bool:

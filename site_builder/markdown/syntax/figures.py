@@ -18,6 +18,7 @@ from site_builder.markdown.syntax.core import (
     line_of,
 )
 from site_builder.markdown.syntax.images import SIZE_OPTIONS, image_figure
+from site_builder.markdown.syntax.layout import group_of_figures
 from site_builder.markdown.syntax.live import parse_assignments
 from site_builder.model import Assignment, Figure, SetButton, Step, Steps
 
@@ -56,6 +57,8 @@ def _with_our_options(directive: Directive) -> Directive:
 
 def _figure(context: Context, directive: Directive) -> str:
     directive = _with_our_options(directive)
+    if not directive.argument and len(directive.children) > 1:
+        return group_of_figures(context, directive)
     besides = [d for token in directive.children if (d := directive_in(token, "beside"))]
     rest = [token for token in directive.children if not directive_in(token, "beside")]
     caption = caption_of(context, rest)

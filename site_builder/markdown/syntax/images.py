@@ -15,7 +15,7 @@ from site_builder.markdown.holes import inlined
 from site_builder.markdown.html_pieces import written
 from site_builder.markdown.mistakes import Mistake, one_of
 from site_builder.markdown.plain_text import plain_text
-from site_builder.markdown.syntax.attributes import BraceAttributes, split_attributes
+from site_builder.markdown.syntax.attributes import BraceAttributes, refuse_hiding, split_attributes
 from site_builder.markdown.syntax.captions import caption_html, figure_number, width_of
 from site_builder.markdown.syntax.core import (
     Context,
@@ -132,6 +132,7 @@ def _media(
 
 def _options(given: BraceAttributes) -> dict[str, str]:
     """Quarto's attributes as MyST's options."""
+    refuse_hiding(given, "an image")
     options = {"class": " ".join(name for name in given.classes if name not in _COLUMNS)}
     for name in given.classes:
         if name.startswith("column-"):
@@ -166,20 +167,40 @@ def _figure_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     lines = lines_until_blank(state, start, end)
     text, given = split_attributes(whole := "\n".join(lines))
     image = _ALONE.fullmatch(text)
-    if not image or text == whole or state.is_code_block(start):
+    is_figure = text != whole or (image and image[1] and context_of(state).book.is_quarto)
+    if not image or not is_figure or state.is_code_block(start):
         return False
-    options = {"name": given.id} if given.id else {"numbered": "no"}
+    options = {}
     try:
-        options |= {"title": image[3] or "", **_options(given)}
+        options = _options(given)
     except Mistake as mistake:
         context_of(state).report(start + 1, str(mistake))
-    caption = paragraph(image[1], start + 1) if image[1] else []
     state.line = start + len(lines)
     token = state.push("directive", "", 0)
     token.map = [start, state.line]
-    name = "figure" if caption or given.id else "image"
-    token.meta["directive"] = Directive(start + 1, name, image[2], options, caption, "", start + 1)
+    token.meta["directive"] = _figure_of(image, given, options, start + 1)
     return True
+
+
+def as_figure(block: list[Token]) -> list[Token]:
+    """In a layout, an image that is a paragraph by itself has its words for a caption."""
+    if block[0].type != "paragraph_open":
+        return block
+    text, given = split_attributes(block[1].content)
+    if not (image := _ALONE.fullmatch(text)):
+        return block
+    directive = _figure_of(image, given, _options(given), line_of(block[1]))
+    return [Token("directive", "", 0, map=block[1].map, meta={"directive": directive})]
+
+
+def _figure_of(
+    image: re.Match[str], given: BraceAttributes, options: dict[str, str], line: int
+) -> Directive:
+    options = {"title": image[3] or "", **options}
+    options |= {"name": given.id} if given.id else {"numbered": "no"}
+    caption = paragraph(image[1], line) if image[1] else []
+    name = "figure" if caption or given.id else "image"
+    return Directive(line, name, image[2], options, caption, "", line)
 
 
 def _in_a_column(context: Context, directive: Directive, alt: str) -> tuple[Template, str]:

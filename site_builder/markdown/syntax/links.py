@@ -11,8 +11,9 @@ from markdown_it.token import Token
 
 from site_builder.markdown.document import Link, Template, WordedLink
 from site_builder.markdown.html_pieces import written
-from site_builder.markdown.mistakes import one_of
-from site_builder.markdown.paths import MARKDOWN, composed, content_path
+from site_builder.markdown.mistakes import Mistake, one_of
+from site_builder.markdown.paths import MARKDOWN, composed
+from site_builder.markdown.syntax.attributes import refuse_hiding
 from site_builder.markdown.syntax.core import Context, Syntax, line_of
 from site_builder.markdown.syntax.roles import split_title
 
@@ -97,7 +98,7 @@ def link_of(context: Context, url: str, line: int) -> Link | None:
         return None
     rest, _, anchor = url.partition("#")
     path, mark, query = rest.partition("?")
-    path = path and content_path(context.folder, unquote(path))
+    path = path and context.path_of(unquote(path), line)
     return Link(line, typed, path, mark + query, anchor and composed(unquote(anchor)))
 
 
@@ -110,6 +111,7 @@ def _attributes(context: Context, token: Token) -> str:
     """A link's title, and what braces after it give."""
     values = {"title": str(token.attrs["title"])} if token.attrs.get("title") else {}
     if given := token.meta.get("attributes"):
+        refuse_hiding(given, "a link")
         values |= {
             one_of(k, _LINK_ATTRIBUTES, "link attribute"): v for k, v in given.values.items()
         }
@@ -138,6 +140,13 @@ def _worded_link(context: Context, token: Token) -> str:
 def _doc(context: Context, content: str, line: int) -> str:
     words, path = split_title(content)
     url = quote(path if path.lower().endswith(MARKDOWN) else f"{path}.md")
+    prefix, colon, page = path.partition(":")
+    if colon and (site := dict(context.book.other_sites).get(prefix)):
+        if not words:
+            raise Mistake(
+                f"the title of '{path}' is on another site; write {{doc}}`words <{path}>`"
+            )
+        url = f"{site.rstrip('/')}/{quote(page)}.html"
     token = Token("worded_link", "", 0, {"href": url}, [line - 1, line], content=words)
     return _worded_link(context, token)
 

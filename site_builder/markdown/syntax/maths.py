@@ -42,7 +42,9 @@ def install(syntax: Syntax) -> None:
     syntax.renderers["display_maths"] = _render_display
     syntax.renderers["doubtful_maths"] = _refuse
     syntax.roles["math"] = _inline
-    syntax.directives["math"] = DirectiveKind(_directive, ("name",), literal=True)
+    syntax.directives["math"] = DirectiveKind(
+        _directive, ("name",), literal=True, ignored=("nowrap", "class")
+    )
 
 
 def has_bracketed_maths(page: str) -> bool:
@@ -161,14 +163,14 @@ def _convert(context: Context, latex: str, line: int, display: bool, numbers: li
     return wrappable(to_mathml(latex, display=display, answer=answer), display=display)
 
 
-def _expanded(context: Context, latex: str, display: bool) -> str:
+def expanded_maths(context: Context, latex: str, display: bool) -> str:
     defined = context.env.setdefault("maths_definitions", {})
     return expanded(latex, context.macros, defined, display=display)
 
 
 def _inline(context: Context, latex: str, line: int) -> str:
     try:
-        return _convert(context, _expanded(context, latex, False), line, False, [])
+        return _convert(context, expanded_maths(context, latex, False), line, False, [])
     except Mistake as mistake:
         raise Mistake(str(mistake), line + (mistake.line or 0)) from None
 
@@ -186,12 +188,18 @@ def display(context: Context, latex: str, line: int, label: str = "", tag: str =
     """An equation in a box that scrolls. It has a number if it is labelled or LaTeX gives one."""
     block, rows, markup = Equation(False), list[Equation](), ""
     try:
-        latex, block, rows = read_numbers(_expanded(context, blank_lines_as_rows(latex), True))
+        latex, block, rows = read_numbers(expanded_maths(context, blank_lines_as_rows(latex), True))
     except Mistake as mistake:
         context.report(line + (mistake.line or 0), str(mistake))
         latex = ""
     if label:
         next((row for row in rows if not row.labels), block).labels.insert(0, label)
+    keys = {name: name for each in (block, *rows) for name in each.labels}
+    for each in (block, *rows) if context.book.root else ():
+        # In Sphinx an equation may share its label with a section. The index reads up to the space.
+        if each.labels and _is_taken_by_text(context, name := composed(each.labels[0])):
+            each.labels[0] = f"equation-{name}"
+            keys[each.labels[0]] = f"{name} equation"
     numbers = [_number(context, each, line) for each in (block, *rows)]
     marks = [_mark(row, number, row.labels) for row, number in zip(rows, numbers[1:], strict=True)]
     try:
@@ -212,9 +220,15 @@ def display(context: Context, latex: str, line: int, label: str = "", tag: str =
     preview = f'<div class="equation">{inner}</div>'
     for equation, number in zip((block, *rows), numbers, strict=True):
         # With any spare labels, so that references to them are not errors too.
-        for name in map(composed, equation.labels):
-            context.labels[name] = Target(line, name, "equation", number, preview=preview)
+        for name in equation.labels:
+            target = Target(line, composed(name), "equation", number, preview=preview)
+            context.labels[composed(keys[name])] = target
     return f'<{tag} class="equation"{_id(block.labels)}>{inner}</{tag}>' + "\n" * (tag == "div")
+
+
+def _is_taken_by_text(context: Context, name: str) -> bool:
+    other = context.labels.get(name)
+    return name in context.anchors and not (other and other.kind == "equation")
 
 
 def _number(context: Context, equation: Equation, line: int) -> str:

@@ -25,6 +25,7 @@ from site_builder.markdown.syntax.core import (
     paragraph,
     top_level,
 )
+from site_builder.markdown.syntax.crossrefs import place
 
 _MARK = re.compile(r"\[\^([^\s\[\]]+)\](?!\()")
 # The blocks that leave the margin free.
@@ -32,7 +33,12 @@ _TEXT_BLOCKS = {
     *("paragraph_open", "bullet_list_open", "ordered_list_open", "blockquote_open", "dl_open"),
     *("display_maths", "fence", "code_block"),
 }
-_TEXT_BOXES = ('<div class="callout', '<div class="table-scroll')
+_TEXT_BOXES = (
+    '<div class="theorem',
+    '<div class="proof',
+    '<div class="callout',
+    '<div class="table-scroll',
+)
 _BLOCKS_BESIDE_A_NOTE = 6  # notes.css has this many grid rows
 
 
@@ -43,8 +49,8 @@ def install(syntax: Syntax) -> None:
     syntax.inline_rule("note_mark", "[", _mark_rule, before="link")
     syntax.inline_rule("inline_note", "^", _inline_rule)
     syntax.renderers.update(note_mark=_mark, inline_note=_inline_note, footnote=lambda *_: "")
-    for name in ("aside", "margin"):
-        syntax.directives[name] = DirectiveKind(_aside, ("class",))
+    for name in ("aside", "margin", "sidebar"):
+        syntax.directives[name] = DirectiveKind(_aside, ("class", "name"))
 
 
 def _key(label: str) -> str:
@@ -116,6 +122,8 @@ def _aside(context: Context, directive: Directive) -> str:
     title = context.inline(directive.argument, directive.line)
     title = title and f'<p class="aside-title">{title}</p>'
     body = context.render(directive.children)
+    name = directive.options.get("name")
+    body = (place(context, name, directive.line) if name else "") + body
     return f'<div class="{classes("aside", directive)}" role="note">{title}{body}</div>\n'
 
 
@@ -158,13 +166,13 @@ def render_blocks(context: Context, tokens: Sequence[Token]) -> tuple[Template, 
     for block in top_level(tokens):
         is_in_view = not any(element.conceals for element in context.open_elements)
         markup = context.render(block)
-        if directive_in(block[0], "aside", "margin") and blocks:
+        if directive_in(block[0], "aside", "margin", "sidebar") and blocks:
             blocks[-1].notes += markup + take_notes(context)
         elif markup:
             blocks.append(Block(block[0], markup, take_notes(context), is_in_view))
     for key, definition in context.note_definitions.items():
-        if key not in context.note_ids:
-            label = definition.content
+        label = definition.content
+        if key not in context.note_ids and not any(f"[^{label}]" in t for t in context.unpublished):
             message = f"nothing refers to this footnote; write [^{label}] in the text or remove it"
             context.report(line_of(definition), message)
     if not blocks:

@@ -13,12 +13,17 @@ from site_builder.markdown import html_elements as elements
 from site_builder.markdown.css import rewrite_urls, urls_in
 from site_builder.markdown.document import Css, Template
 from site_builder.markdown.html_pieces import Piece, pieces_of, written
-from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.mistakes import Mistake, one_of
 from site_builder.markdown.raw_syntax import raw_syntax_in_html
 from site_builder.markdown.syntax.core import Context, OpenElement, Syntax, line_of
 from site_builder.markdown.syntax.images import image_size, image_url
 from site_builder.markdown.syntax.links import link_of, url_of
 
+HTML_FORMATS = ("html", "html4", "html5", "html:js")
+_OTHER_FORMATS = (
+    *("latex", "tex", "pdf", "typst", "beamer", "context", "openxml", "docx", "opendocument"),
+    *("epub", "jupyter", "ipynb", "revealjs", "pptx", "man", "texinfo", "jats", "comment"),
+)
 URL_ATTRIBUTES = ("href", "xlink:href", "src", "poster")
 SRCSET = re.compile(r"(?<![^\s,])(\S*[^\s,])(\s+[\d.]+[wx])?(?:\s*,\s*|\s*$)")
 _WITH_OWN_LANGUAGE = re.compile(r"<(script|style)[\s>](?:(?!<\1).)*?</\1\s*>", re.I | re.DOTALL)
@@ -58,9 +63,12 @@ def _inline_rule(state: StateInline, silent: bool) -> bool:
 
 
 def raw_output(context: Context, language: str, source: str, line: int) -> Template:
-    """Pandoc's `{=html}`, in which nothing is Markdown."""
-    if language != "html":
-        raise Mistake(f"{{={language}}} is for another kind of output; remove it, or use {{=html}}")
+    """Pandoc's `{=html}`, in which nothing is Markdown. What is for another output is left out."""
+    if (
+        one_of(language.lower(), (*HTML_FORMATS, *_OTHER_FORMATS), "kind of output")
+        in _OTHER_FORMATS
+    ):
+        return ""
     return "".join(_converted(context, source, line, "output"))
 
 

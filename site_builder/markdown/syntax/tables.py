@@ -10,7 +10,6 @@ from markdown_it.token import Token
 from site_builder.markdown.document import CsvFile, Target, Template
 from site_builder.markdown.maths.delimiters import formulas
 from site_builder.markdown.mistakes import Mistake
-from site_builder.markdown.paths import content_path
 from site_builder.markdown.syntax.attributes import split_attributes
 from site_builder.markdown.syntax.captions import caption_html, caption_of, width_of
 from site_builder.markdown.syntax.core import (
@@ -30,6 +29,7 @@ from site_builder.markdown.syntax.core import (
 _DELIMITER_ROW = re.compile(r"(?=.*\|)\|?\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)*\|?\s*+")
 _SIMPLE_TABLE_RULE = re.compile(r"-{3,}+(?: ++-{3,}+)++ *+$", re.MULTILINE)
 _BAR = re.compile(r"(?<!\\)\|")
+_EMPTY_LAST_CELL = re.compile(r"(?<=[^\\]\|) *+\| *+$")
 _CODE = re.compile("`[^`]+`")
 _CAPTION = re.compile(r"\A(?:[Tt]able)?: ")
 _LOOKS = ("align", "widths")
@@ -56,7 +56,11 @@ def _cell_count(row: str) -> int:
 
 def _hide_bars(row: str, columns: int) -> str:
     """In a row that does not fit, takes a bar inside maths or code as part of its cell."""
-    return row if _cell_count(row) == columns else _with_inner_bars_hidden(row)
+    if _cell_count(row) != columns:
+        row = _with_inner_bars_hidden(row)
+    if _cell_count(row) == columns + 1 and (spare := _EMPTY_LAST_CELL.search(row)):
+        row = row[: spare.start()].ljust(len(row))  # nothing is lost with it
+    return row
 
 
 def _with_inner_bars_hidden(row: str) -> str:
@@ -90,7 +94,7 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         rows[line] = _hide_bars(line_text(state, line), columns)
     source, first = state.src, len(state.tokens)
     for line, row in rows.items():
-        if _HIDDEN_BAR in row:
+        if row != line_text(state, line):
             row_end = state.eMarks[line]
             state.src = state.src[: row_end - len(row)] + row + state.src[row_end:]
     found = rules_block.table(state, start, last, silent)
@@ -141,7 +145,7 @@ def _set_caption(table: Token, text: str, line: int) -> None:
         table.meta["label"] = given.id
 
 
-def _scrolling(table: Template, look: str = "table-scroll") -> Template:
+def scrolling(table: Template, look: str = "table-scroll") -> Template:
     return f'<div class="{look}" tabindex="0" role="group" aria-label="Table">{table}</div>\n'
 
 
@@ -159,7 +163,7 @@ def _numbered(
     context: Context, line: int, table: Template, caption: Template, label: str, look: str
 ) -> Template:
     number = context.next_number("table")
-    inner = caption_html("Table", number, caption) + _scrolling(table)
+    inner = caption_html("Table", number, caption) + scrolling(table)
     if label:
         anchor = context.claim_label(label)
         preview = f'<figure class="table">{inner}</figure>'
@@ -178,7 +182,7 @@ def _render(context: Context, token: Token) -> str:
     caption = context.inline(*token.meta.get("caption", ("", 0)))
     if (label := token.meta.get("label", "")) or caption:
         return _numbered(context, line_of(token), table, caption, label, "table width-text")
-    return _scrolling(table)
+    return scrolling(table)
 
 
 def _directive(context: Context, directive: Directive) -> str:
@@ -222,7 +226,7 @@ def _csv_table(context: Context, directive: Directive) -> str:
         return _from_rows(context, directive, heading + rows, len(heading))
     if directive.text.strip() or not directive.options["file"]:
         raise Mistake("{csv-table} takes either rows or a file, like :file: prices.csv")
-    path = content_path(context.folder, directive.options["file"])
+    path = context.path_of(directive.options["file"])
     cells = tuple(cell for row in heading for cell in row)
     query = CsvFile(directive.line, path, delimiter, cells, len(heading) + _header_rows(directive))
     return _placed(context, directive, context.hole(query))
@@ -264,7 +268,7 @@ def table_of(rows: list[list[str]], heads: int) -> Template:
 def _placed(context: Context, directive: Directive, table: Template) -> str:
     caption = context.inline(directive.argument, directive.line)
     if not (label := directive.options.get("name", "")) and not caption:
-        return _scrolling(table, classes("table-scroll", directive))
+        return scrolling(table, classes("table-scroll", directive))
     return _numbered(context, directive.line, table, caption, label, _look(directive))
 
 

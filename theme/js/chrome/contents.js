@@ -11,6 +11,13 @@ export function startContentsMenu() {
   document.addEventListener("focusin", (event) => {
     if (!hit(event, ".contents")) menu.open = false;
   });
+  // In a long book, the reader's own chapter may be far down the list.
+  menu.addEventListener("toggle", () => {
+    const [list, here] = [one(menu, "nav"), menu.querySelector("[aria-current]")];
+    if (!menu.open || !here) return;
+    const below = here.getBoundingClientRect().top - list.getBoundingClientRect().top;
+    list.scrollTop += below - list.clientHeight / 3;
+  });
   menu.addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;
     menu.open = false;

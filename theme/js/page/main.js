@@ -3,6 +3,7 @@
 import { startColourSchemeButton } from "../chrome/colour_scheme.js";
 import { startContentsMenu } from "../chrome/contents.js";
 import { startCopyButtons } from "../chrome/copy_buttons.js";
+import { startTabs } from "../chrome/tabs.js";
 import { startFigures } from "../figure/start.js";
 import { keepOffline } from "../offline/status.js";
 import { startLinkPreviews } from "../chrome/link_previews.js";
@@ -18,6 +19,7 @@ if (settings.python) {
   python.start();
 } else addEventListener("load", keepOffline);
 startContentsMenu();
+startTabs();
 startColourSchemeButton();
 startSearch();
 startLinkPreviews();

@@ -1,0 +1,183 @@
+"""Reading _toc.yml with _config.yml, myst.yml and _quarto.yml."""
+
+import contextlib
+import functools
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from site_builder.content.books.book import Book, Named
+from site_builder.content.files import ContentFolder, Signature, read_text, signature
+from site_builder.errors import BuildError, Problem
+from site_builder.markdown import words
+from site_builder.markdown.book_settings import BookSettings, Pairs
+from site_builder.markdown.chapter_list import Listed, chapters_within, read_chapters
+from site_builder.markdown.front_matter import language_tag
+from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.paths import content_path
+from site_builder.markdown.settings_tree import Setting, cell_options_in, macros_in, read_tree
+from site_builder.model import Author
+
+_NUMERIC_STYLE = re.compile(r"""citation-format=["'](?:numeric|label|note)|ieee|vancouver|nature""")
+
+
+@functools.lru_cache(maxsize=64)
+def _tree(file: str, _version: Signature) -> Setting:
+    return read_tree(read_text(Path(file)))
+
+
+class ProjectFiles:
+    """Those of one folder. A mistake in one raises `BuildError`."""
+
+    def __init__(self, files: ContentFolder, folder: str) -> None:
+        self._files = files
+        self._folder = folder
+
+    def book(self) -> Book | None:
+        """A project that is moving from Jupyter Book to MyST has the files of both."""
+        names = self._files.listing(self._folder)
+        book = None
+        if "_toc.yml" in names:
+            book = self._jupyter_book()
+        if "myst.yml" in names:
+            myst = self._myst()
+            if book and not myst.chapters:
+                myst = replace(myst, listed_in=book.listed_in, chapters=book.chapters)
+            book = myst
+        for name in ("_quarto.yml", "_quarto.yaml"):
+            if name in names and not (book and book.chapters):
+                book = self._quarto(name)
+        return book
+
+    def _path(self, name: str) -> str:
+        return content_path(self._folder, name.lstrip("/"))
+
+    @contextlib.contextmanager
+    def _reading(self, name: str) -> Iterator[Setting]:
+        """Empty if there is no such file."""
+        try:
+            if name in self._files.listing(self._folder) or "/" in name:
+                entry = self._files.publishable(self._path(name))
+                yield _tree(entry.path, signature(entry))
+            else:
+                yield Setting()
+        except Mistake as mistake:
+            place = self._files.content / self._path(name)
+            raise BuildError([Problem(place, mistake.line or 0, str(mistake))]) from None
+
+    def _named(self, given: Setting, name: str) -> tuple[Named, ...]:
+        return tuple(Named(self._path(e.text), self._path(name), e.line) for e in given.items)
+
+    def _jupyter_book(self) -> Book:
+        with self._reading("_toc.yml") as toc:
+            if isinstance(toc.value, list):  # as it was written before 2021
+                chapters = read_chapters(toc)
+            else:
+                if not (root := toc["root"] or toc["file"]):
+                    raise Mistake("this names no opening page; add a line like 'root: intro'", 1)
+                chapters = (Listed(root.line, root.text), *chapters_within(toc))
+        with self._reading("_config.yml") as config:
+            sphinx = config["sphinx"]["config"]
+            mathjax = next(filter(None, (sphinx[f"mathjax{v}_config"] for v in "432")), None)
+            mathjax = mathjax or sphinx["mathjax_config"]
+            bibliography = config["bibtex_bibfiles"] or sphinx["bibtex_bibfiles"]
+            substitutions = config["parse"]["myst_substitutions"] or sphinx["myst_substitutions"]
+            return Book(
+                self._path("_toc.yml"),
+                chapters,
+                title=config["title"].text,
+                summary=config["description"].text,
+                authors=_authors(config["author"]),
+                language=_language(sphinx["language"]),
+                bibliography=self._named(bibliography, "_config.yml"),
+                cites_by_year=sphinx["bibtex_reference_style"].text.startswith("author_year"),
+                settings=BookSettings(
+                    root=self._folder,
+                    macros=macros_in(mathjax["tex"]["macros"] or mathjax["TeX"]["Macros"]),
+                    variables=tuple(substitutions.texts()),
+                    other_sites=_addresses(sphinx["intersphinx_mapping"]),
+                ),
+            )
+
+    def _myst(self) -> Book:
+        book = Book(cites_by_year=True, settings=BookSettings(root=self._folder))
+        with self._reading("myst.yml") as config:
+            bases = [base.text for base in (config["extends"] or config["extend"]).items]
+        for name in (*(base for base in bases if "://" not in base), "myst.yml"):
+            with self._reading(name) as config:
+                project, settings = config["project"], book.settings
+                if project["toc"]:
+                    chapters = read_chapters(project["toc"])
+                    book = replace(book, listed_in=self._path(name), chapters=chapters)
+                is_numbered = config["site"]["options"]["numbered_references"].text == "true"
+                book = replace(
+                    book,
+                    title=project["title"].text or book.title,
+                    summary=(project["subtitle"] or project["description"]).text or book.summary,
+                    authors=_authors(project["authors"] or project["author"]) or book.authors,
+                    bibliography=book.bibliography + self._named(project["bibliography"], name),
+                    cites_by_year=book.cites_by_year and not is_numbered,
+                    settings=replace(settings, macros=settings.macros + macros_in(project["math"])),
+                )
+        return book
+
+    def _quarto(self, name: str) -> Book:
+        with self._reading("_variables.yml") as given:
+            variables = tuple(given.texts("var "))
+        with self._reading(name) as config:
+            book = config["book"]
+            chapters = read_chapters(book["chapters"])
+            if references := book["references"]:
+                chapters += (Listed(references.line, references.text, is_numbered=False),)
+            if appendices := read_chapters(book["appendices"]):
+                line = book["appendices"].line
+                chapters += (
+                    Listed(line, title=words.APPENDICES, is_appendix=True, within=appendices),
+                )
+            return Book(
+                self._path(name),
+                chapters,
+                title=book["title"].text,
+                summary=(book["subtitle"] or book["description"]).text,
+                authors=_authors(book["author"] or book["authors"] or config["author"]),
+                language=_language(config["lang"]),
+                bibliography=self._named(config["bibliography"] or book["bibliography"], name),
+                cites_by_year=not self._is_numeric(config["csl"].text),
+                settings=BookSettings(
+                    root=self._folder,
+                    is_quarto=True,
+                    variables=(*variables, *book.texts("meta "), *config.texts("meta ")),
+                    cell_options=cell_options_in(config),
+                ),
+            )
+
+    def _is_numeric(self, style: str) -> bool:
+        """By what the style's file says of itself or, if it is elsewhere, by its name."""
+        with contextlib.suppress(Mistake):
+            text = style and read_text(Path(self._files.publishable(self._path(style))))
+            style = "".join(re.findall(r"citation-format=\S+", text)[:1])
+        return bool(_NUMERIC_STYLE.search(style))
+
+
+def _authors(given: Setting) -> tuple[Author, ...]:
+    authors = []
+    for each in given.items:
+        name = each["name"]
+        parts = (each, name, name["literal"], name["given"], name["family"])
+        if written := " ".join(part.text for part in parts if part.text):
+            url = each["url"].text
+            authors.append(Author(written, url if re.fullmatch(r"https?://\S+", url) else ""))
+    return tuple(authors)
+
+
+def _language(given: Setting) -> str:
+    try:
+        return given.text and language_tag(given.text)
+    except Mistake as mistake:
+        raise Mistake(str(mistake), given.line) from None
+
+
+def _addresses(mapping: Setting) -> Pairs:
+    found = ((name, each.items[0].text) for name, each in mapping.mapping.items() if each)
+    return tuple((name, url) for name, url in found if re.match("https?://", url))

@@ -1,0 +1,49 @@
+"""The lists of an essay's chapters that a page's text asks for."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from site_builder.content.linking.index import EssayIndex, Placed
+from site_builder.content.linking.links import url_to
+from site_builder.markdown import words
+from site_builder.markdown.syntax.tables import scrolling, table_of
+from site_builder.model import Cell, ContentsEntry
+
+
+def chapter_list(essay: EssayIndex, here: Placed, *, ends_the_page: bool) -> str:
+    """Of the chapters within this one, or else of them all."""
+    position = essay.pages.index(here)
+    if position == 0 and ends_the_page:
+        return ""  # the theme's own list follows
+    entries = essay.contents or [
+        ContentsEntry(page.document.title_html, number, str(number))
+        for number, page in enumerate(essay.pages[1:], 1)
+    ]
+    own = next((each.within for each in _all(entries) if each.position == position), ())
+    return _listed(own or entries, essay, here)
+
+
+def _all(entries: Sequence[ContentsEntry]) -> Iterator[ContentsEntry]:
+    for entry in entries:
+        yield entry
+        yield from _all(entry.within)
+
+
+def _listed(entries: Sequence[ContentsEntry], essay: EssayIndex, here: Placed) -> str:
+    items = []
+    for entry in entries:
+        url = url_to(here, essay.pages[entry.position], "") if entry.position else escape(entry.url)
+        title = f'<a href="{url}">{entry.html}</a>' if url else f"<strong>{entry.html}</strong>"
+        number = entry.number and f'<span class="chapter-number">{entry.number}</span> '
+        items.append(f"<li>{number}{title}{_listed(entry.within, essay, here)}</li>\n")
+    return f'<ul class="chapter-list">{"".join(items)}</ul>\n' if items else ""
+
+
+def cells_table(essay: EssayIndex, here: Placed) -> str:
+    """In place of MyST-NB's table of run times, which would differ from build to build."""
+    rows = [list(words.CELLS_TABLE)]
+    for page in essay.pages:
+        if count := sum(isinstance(h, Cell) and not h.is_inline for h in page.document.holes):
+            link = f'<a href="{url_to(here, page, "")}">{page.document.title_html}</a>'
+            rows.append([link, str(count), words.CELLS_RUN[essay.cell_runner(page)]])
+    return scrolling(table_of(rows, 1))

@@ -1,0 +1,22 @@
+"""What a book's own files say about reading its chapters."""
+
+from dataclasses import dataclass
+
+from site_builder.model import Macros
+
+Pairs = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class BookSettings:
+    root: str = ""  # the folder that a leading slash stands for
+    title: str = ""  # these two are given only for the opening
+    summary: str = ""
+    is_quarto: bool = False
+    macros: Macros = ()
+    variables: Pairs = ()  # by "var NAME", "meta NAME" or, for MyST's substitutions, "NAME"
+    other_sites: Pairs = ()  # the address behind each prefix, as in {doc}`prefix:page`
+    cell_options: Pairs = ()  # for cells that do not say otherwise
+
+
+NO_BOOK = BookSettings()

@@ -1,0 +1,108 @@
+"""Text for some outputs only: {only}, {raw} and Quarto's .content-visible and .content-hidden.
+
+What is not for the web is never parsed, so no label, note, file or word of it is published.
+"""
+
+import ast
+import difflib
+import re
+from collections.abc import Mapping, Sequence
+
+from markdown_it.token import Token
+
+from site_builder.markdown.document import Template
+from site_builder.markdown.maths.delimiters import formulas
+from site_builder.markdown.mistakes import Mistake, one_of
+from site_builder.markdown.syntax.core import Context, Directive, DirectiveKind, Syntax, unrendered
+from site_builder.markdown.syntax.maths import expanded_maths
+from site_builder.markdown.syntax.raw_html import HTML_FORMATS, raw_output
+
+_SPHINX_TAGS = ("html", "format_html", "builder_html")
+_HIDING = ("content-hidden", "hidden", "d-none")
+_CONDITIONAL = ("content-visible", *_HIDING)
+_DEFINES = re.compile(r"(?:\s|%.*)*+\\(?:(?:re)?newcommand|providecommand|DeclareMath|g?def|let)")
+_CONDITIONS = tuple(f"{a}-{b}" for a in ("when", "unless") for b in ("format", "profile", "meta"))
+
+
+def install(syntax: Syntax) -> None:
+    syntax.renderers["definitions"] = _define
+    syntax.directives["only"] = DirectiveKind(unrendered, shows=_is_for_the_web)
+    syntax.directives["raw"] = DirectiveKind(_raw, literal=True, ignored=("class",))
+    # An index is for paper, and a page's own contents are in the bar above it.
+    for name in ("index", "contents", "raw:latex", "raw:typst"):
+        ignored = ("name", "local", "depth", "backlinks", "class", "single", "pair", "triple")
+        syntax.directives[name] = DirectiveKind(
+            unrendered, literal=True, ignored=(*ignored, "see", "seealso"), shows=lambda _: False
+        )
+
+
+def _raw(context: Context, directive: Directive) -> Template:
+    if not directive.argument:
+        raise Mistake("{raw} needs the output that it is for, like ```{raw} html")
+    formats = directive.argument.lower().split()
+    language = "html" if "html" in formats else formats[0]
+    return raw_output(context, language, directive.text, directive.text_line)
+
+
+def _is_for_the_web(condition: str) -> bool:
+    """Sphinx's tags, joined by and, or and not. As there, a tag that is not set is false."""
+
+    def holds(node: ast.expr) -> bool:
+        match node:
+            case ast.Name(name):
+                return name in _SPHINX_TAGS
+            case ast.UnaryOp(ast.Not(), operand):
+                return not holds(operand)
+            case ast.BoolOp(operator, values):
+                return (all if isinstance(operator, ast.And) else any)([*map(holds, values)])
+        raise SyntaxError
+
+    try:
+        return holds(ast.parse(condition[:200].strip(), mode="eval").body)
+    except SyntaxError:
+        raise Mistake("{only} needs a condition such as html, or not latex") from None
+
+
+def is_conditional(classes: Sequence[str]) -> bool:
+    """A slip in one of these names would publish what it was to hide, so that is refused."""
+    for name in classes:
+        if name not in _CONDITIONAL and difflib.get_close_matches(name, _CONDITIONAL[:3], 1, 0.85):
+            one_of(name, _CONDITIONAL, "class")
+    return any(name in _CONDITIONAL for name in classes)
+
+
+def is_shown(context: Context, classes: Sequence[str], values: Mapping[str, str]) -> bool:
+    """For a div, span or code block with Quarto's classes."""
+    is_subject = is_conditional(classes)
+    conditions = [key for key in values if re.match("when|unless", key)]
+    if not is_subject:
+        if conditions:
+            raise Mistake(f"{conditions[0]} needs .content-visible or .content-hidden before it")
+        return True
+    if "hidden" in classes or "d-none" in classes:
+        return False
+    met = []
+    for key, value in values.items():
+        sense, _, subject = one_of(key, _CONDITIONS, "condition").partition("-")
+        if subject == "meta":
+            setting = dict(context.book.variables).get(f"meta {value}", "")
+            is_so = setting.lower() == "true"
+        else:  # no profile is ever chosen
+            is_so = subject == "format" and value in HTML_FORMATS
+        met.append(is_so == (sense == "when"))
+    return all(met) != ("content-hidden" in classes)
+
+
+def definitions_in(hidden: str, row: int) -> list[Token]:
+    """Quarto's authors hide the formulas that define macros, which show nothing here anyway."""
+    tokens = []
+    for formula in formulas(hidden):
+        if _DEFINES.match(formula.latex):
+            at = row + hidden.count("\n", 0, formula.start)
+            tokens.append(Token("definitions", "", 0, map=[at, at + 1], content=formula.latex))
+    return tokens
+
+
+def _define(context: Context, token: Token) -> Template:
+    expanded_maths(context, token.content, True)
+    return ""

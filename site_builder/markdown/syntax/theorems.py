@@ -1,0 +1,51 @@
+"""Theorems, definitions, examples and their like, each kind numbered by itself, and proofs."""
+
+import functools
+
+from site_builder.markdown import words
+from site_builder.markdown.document import Target, Template
+from site_builder.markdown.mistakes import Mistake, yes_or_no
+from site_builder.markdown.plain_text import title_markup
+from site_builder.markdown.syntax.core import Context, Directive, DirectiveKind, Syntax, classes
+from site_builder.markdown.syntax.notes import with_own_notes
+
+_OPTIONS = ("name", "class", "nonumber", "enumerated")
+# Kinds that share a tone: what is claimed, what is laid down, and what illustrates.
+_CLAIMS = ("theorem", "lemma", "corollary", "proposition", "conjecture", "criterion")
+_ASIDES = ("example", "remark", "observation")
+
+
+def install(syntax: Syntax) -> None:
+    for kind in (*words.THEOREMS, "proof"):
+        render = functools.partial(_theorem, kind)
+        for prefix in ("", "prf:", "proof:"):
+            syntax.directives[prefix + kind] = DirectiveKind(render, _OPTIONS, takes_heading=True)
+
+
+def _theorem(kind: str, context: Context, directive: Directive) -> Template:
+    options, word = directive.options, words.THEOREMS.get(kind, words.PROOF)
+    title = context.inline(directive.argument, directive.line)
+    if not (directive.children or title):
+        raise Mistake(f"{{{directive.name}}} is empty; put its text on the lines below")
+    is_numbered = kind != "proof" and "nonumber" not in options
+    is_numbered &= yes_or_no(options.get("enumerated") or "yes", ":enumerated:")
+    number = context.next_number(kind) if is_numbered else ""
+    label = context.claim_label(options["name"]) if "name" in options else ""
+    heading = f'<span class="theorem-number">{f"{word} {number}".strip()}</span>'
+    heading += title and f' <span class="theorem-name">{title}</span>'
+    tone = "claim" if kind in _CLAIMS else "aside" if kind in _ASIDES else "ground"
+    look = classes("proof" if kind == "proof" else f"theorem theorem-{tone}", directive)
+    start = f'class="{look}"' + (label and f' id="{label}"')
+    heading_line = f'<p class="theorem-title">{heading}</p>\n'
+    if "dropdown" in options.get("class", "").split():
+        body = with_own_notes(context, directive.children)
+        markup = f"<details {start}><summary>{heading}</summary>\n{body}</details>\n"
+        preview = ""  # what is shut is not given away
+    else:
+        body = context.render(directive.children)
+        markup = f"<div {start}>\n{heading_line}{body}</div>\n"
+        preview = f'<div class="theorem-preview">{heading_line}{body}</div>'
+    if label:
+        name = title_markup(title) or word
+        context.labels[label] = Target(directive.line, label, kind, number, name, preview)
+    return markup
