@@ -1,6 +1,9 @@
 """What an author needs to write a figure: controls go in, a picture and named values come out."""
 
 from engine.controls.declare import choice, custom, point, slider, toggle
+
+# Not in `__all__`, where it would cover an author's own `data`.
+from engine.data_files import data as data
 from engine.figures import button, figure, pointer, upload
 from engine.messages import Download, Frame, InputError, Pointer, Upload
 

@@ -344,7 +344,18 @@ class FigureSettings(TypedDict):
     autoplay: bool
     hasPointer: bool
     frameFile: str | None
+    isLocal: NotRequired[bool]
     path: str  # as in `EditRequest`
+
+
+class FrameIndex(TypedDict):
+    """A local figure's `frameFile`. Its frames are numbered with the last control the fastest."""
+
+    controls: list[tuple[str, list[str]]]  # each with all its values
+    perFile: int
+    files: list[str]
+    isDrawn: bool  # or else, in preview, asking for a file has it drawn
+    values: dict[str, list[str | None]]  # each one's text in each frame, if the files lack it
 
 
 class PythonSettings(TypedDict):

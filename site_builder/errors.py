@@ -1,7 +1,7 @@
 """An author's mistakes, gathered so that one run reports them all."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,17 +9,24 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+def shown_path(path: Path) -> Path:
+    here = Path.cwd()
+    return path.relative_to(here) if path.is_relative_to(here) else path
+
+
 @dataclass(frozen=True, order=True)
 class Problem:
     """What is wrong and how to mend it. Line 0 stands for the whole file."""
 
     path: Path
+    cell: int = field(default=0, kw_only=True)  # in a notebook, where `line` is then the cell's
     line: int
     message: str
 
     def __str__(self) -> str:
-        here = Path.cwd()
-        shown = self.path.relative_to(here) if self.path.is_relative_to(here) else self.path
+        shown = shown_path(self.path)
+        if self.cell:
+            return f"{shown}: cell {self.cell}, line {self.line}: {self.message}"
         return f"{shown}:{self.line}: {self.message}" if self.line else f"{shown}: {self.message}"
 
 

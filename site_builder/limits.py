@@ -1,6 +1,7 @@
 """The stated limits, set well above real use. docs/settings.md lists them."""
 
 MAX_MARKDOWN_BYTES = 2_000_000  # also site.toml and a file shown by {literalinclude}
+MAX_NOTEBOOK_BYTES = 100_000_000  # with its outputs
 MAX_BIBTEX_BYTES = 10_000_000
 MAX_PUBLISHED_FILE_BYTES = 100_000_000  # GitHub refuses a larger file
 MAX_FRONT_MATTER_CHARACTERS = 20_000
@@ -14,4 +15,6 @@ MAX_MACRO_CHARACTERS = 2_000
 PYTHON_FILE_BYTES = 2_000_000
 FIGURE_SECONDS = 10  # for one call, at build time and in the browser
 IMPORT_SECONDS = 60
+LOCAL_FRAMES = 1_000  # of one local figure
+LOCAL_FRAME_BYTES = 20_000_000  # of all of them, in gzip
 FIGURE_MEMORY_TEXT = "1 GB"  # theme/js/python/interpreter.js enforces it

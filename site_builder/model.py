@@ -13,7 +13,7 @@ from typing import Literal
 
 Width = Literal["text", "wide", "page", "full"]
 # Who gives a page's cells their outputs. Readers can run only those of the browser.
-CellRunner = Literal["browser", "off"]
+CellRunner = Literal["browser", "local", "saved", "off"]
 OutputKind = Literal[
     "stdout", "stderr", "value", "error", "cut", "picture", "html", "image", "latex"
 ]
@@ -122,6 +122,7 @@ class Cell:
     may_raise: bool = False
     name: str = ""
     alt: str = ""  # for its pictures
+    runs: bool = True  # if not, it can still show what a notebook has saved for it
     # An exercise's `code` is its starter, and the solution runs in its place.
     check: Snippet | None = None
     solution: Snippet | None = None
@@ -196,6 +197,7 @@ class Page:
     cells: tuple[Cell, ...] = ()  # in the order in which they run
     cell_runner: CellRunner = "browser"
     included: tuple[Included, ...] = ()
+    unrun_cells: tuple[Cell, ...] = ()
 
     @property
     def sections(self) -> tuple[tuple[str, str, str], ...]:
@@ -250,6 +252,17 @@ class ContentsEntry:
 
 
 @dataclass(frozen=True)
+class Local:
+    """What an essay has to run on its author's machine, and with which packages."""
+
+    modules: tuple[Path, ...] = ()
+    packages: tuple[str, ...] = ()
+    lock: Path = Path()
+    asked_at: tuple[Path, int] = (Path(), 0)  # where the packages are listed
+    named_data: frozenset[Path] = frozenset()  # what `data:` names in full
+
+
+@dataclass(frozen=True)
 class Essay:
     """A folder of chapters, or a loose file. `pages[0]` is its opening."""
 
@@ -271,6 +284,8 @@ class Essay:
     # If it lists its chapters: that list, and each page's place in it.
     contents: tuple[ContentsEntry, ...] = ()
     chapters: tuple[Chapter, ...] = ()
+    local: Local = Local()
+    made_data: Mapping[str, Path] = field(default_factory=dict)  # by `@data`, in the cache
 
     @property
     def is_loose(self) -> bool:

@@ -28,13 +28,17 @@ MAY_IMPORT = {
     "site_builder/content": (*BASICS, *builder("markdown")),
     "site_builder/runtime": (*BASICS, "engine"),
     "site_builder/figures": (*BASICS, "engine", *builder("markdown", "runtime")),
+    "site_builder/local": (
+        *(*BASICS, "engine"),
+        *builder("markdown", "content", "runtime", "figures"),
+    ),
     "site_builder/render": (
         *(*BASICS, "engine"),
         *builder("markdown", "content", "runtime", "figures"),
     ),
     "site_builder/commands": (
         *BASICS,
-        *builder("content", "runtime", "figures", "render", "output"),
+        *builder("content", "runtime", "figures", "local", "render", "output"),
     ),
 }
 SCRIPTS_MAY_IMPORT = {

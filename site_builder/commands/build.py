@@ -1,15 +1,19 @@
 """From a content folder to a site: read, run the figures, render, write."""
 
 from collections.abc import Callable, Mapping
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
 from site_builder import output
 from site_builder.content.included_files import blaming_included_files
+from site_builder.content.notebooks.parsing import in_cells
 from site_builder.content.reader import Reader, TextError
 from site_builder.errors import BuildError, Problem
 from site_builder.figures.model import RunEssay
 from site_builder.figures.run import run_figures
+from site_builder.local.run import run_local
+from site_builder.local.workers import Workers
 from site_builder.model import Site
 from site_builder.render.redirects import redirects
 from site_builder.render.site import render_site
@@ -32,20 +36,37 @@ def build(content: Path, out: Path, url: str | None = None) -> Site:
 
 
 def read_and_run(
-    read: Callable[[], Site], interpreters: Interpreters, *, sweeps: bool
+    read: Callable[[], Site],
+    interpreters: Interpreters,
+    *,
+    sweeps: bool,
+    workers: Workers | None = None,
 ) -> tuple[Site, dict[str, RunEssay]]:
-    """Mistakes in the text and in the figures are reported together."""
+    """Preview brings its own `workers`, and keeps them to draw local figures on demand."""
+    with nullcontext(workers) if workers else closing(Workers()) as local:
+        try:
+            return _read_and_run(read, interpreters, sweeps, local)
+        except BuildError as error:
+            raise BuildError(in_cells(error.problems)) from None
+
+
+def _read_and_run(
+    read: Callable[[], Site], interpreters: Interpreters, sweeps: bool, workers: Workers
+) -> tuple[Site, dict[str, RunEssay]]:
+    """Mistakes in the text and in the figures are reported together. Local code waits its turn."""
     try:
         site = read()
     except TextError as in_text:
         try:
+            essays = tuple(each for each in in_text.rest.essays if not each.local.modules)
             with blaming_included_files(in_text.rest):
-                run_figures(in_text.rest, interpreters, sweeps=False)
+                run_figures(replace(in_text.rest, essays=essays), interpreters, sweeps=False)
         except BuildError as in_figures:
             raise BuildError([*in_text.problems, *in_figures.problems]) from None
         raise
     with blaming_included_files(site):
-        return site, run_figures(site, interpreters, sweeps=sweeps)
+        site, ahead = run_local(site, workers)
+        return site, run_figures(site, interpreters, sweeps=sweeps, ahead=ahead)
 
 
 def check_content_folder(content: Path) -> None:
@@ -58,6 +79,5 @@ def check_content_folder(content: Path) -> None:
 
 def record_package_versions(runs: Mapping[str, RunEssay]) -> None:
     for run in runs.values():
-        if run.packages.record:
-            path, text = run.packages.record
+        for path, text in filter(None, (run.packages.record, run.local_lock)):
             output.replace_file(path, text.encode())

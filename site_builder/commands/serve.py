@@ -10,6 +10,7 @@ from site_builder.commands.preview_server import PreviewServer
 from site_builder.commands.watching import changes
 from site_builder.content.reader import Reader
 from site_builder.errors import BuildError, ToolError
+from site_builder.local.workers import Workers
 from site_builder.progress import report
 from site_builder.render.site import render_site
 from site_builder.runtime.interpreter import Interpreters
@@ -24,25 +25,31 @@ def serve(content: Path, port: int) -> None:
         raise ToolError(f"cannot listen on port {port} ({error}); try --port 0") from None
     reader = Reader(content, drafts=True)
     interpreters = Interpreters(keep_spare=True)
+    workers = Workers(preview=True)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     try:
         with using_cache() as cache:
             for number, _ in enumerate(changes(content)):
                 cache.start_again()
-                _rebuild(reader, interpreters, server)
+                workers.close()  # They hold the code and data of before the change.
+                workers = Workers(preview=True)
+                _rebuild(reader, interpreters, workers, server)
                 if number == 0:
                     address = f"http://127.0.0.1:{server.server_port}/"
                     print(f"Previewing at {address} (Ctrl+C stops)", flush=True)
                 cache.prune()
     finally:
+        workers.close()
         interpreters.close()
         server.shutdown()
 
 
-def _rebuild(reader: Reader, interpreters: Interpreters, server: PreviewServer) -> None:
+def _rebuild(
+    reader: Reader, interpreters: Interpreters, workers: Workers, server: PreviewServer
+) -> None:
     started = time.monotonic()
     try:
-        site, runs = read_and_run(reader.read, interpreters, sweeps=False)
+        site, runs = read_and_run(reader.read, interpreters, sweeps=False, workers=workers)
         files = render_site(site, runs, preview=True)
         record_package_versions(runs)
     except (BuildError, ToolError, OSError) as error:
@@ -54,5 +61,5 @@ def _rebuild(reader: Reader, interpreters: Interpreters, server: PreviewServer) 
     else:
         server.show_site(files)
         report(f"Built in {time.monotonic() - started:.2f} s")
-        if runs:
+        if any(run.files for run in runs.values()):
             interpreters.warm_up()

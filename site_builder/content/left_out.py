@@ -49,4 +49,4 @@ def _documents(files: ContentFolder, folder: str, only: str | None) -> Iterator[
                 "as it is in a deeper folder; move it up, or list it under chapters:",
             )
         elif name.lower().endswith(names.OTHER_DOCUMENTS):
-            yield path, "as pages are .md, .markdown or .qmd files; convert it"
+            yield path, "as pages are .md, .markdown, .qmd or .ipynb files; convert it"

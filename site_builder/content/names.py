@@ -9,7 +9,7 @@ from site_builder.markdown.plain_text import title_from_name
 
 # Prose in a form that Orrery does not read.
 OTHER_DOCUMENTS = (
-    *(".ipynb", ".rmd", ".rmarkdown", ".rnw", ".jmd", ".mdx", ".mdown", ".mkd", ".myst"),
+    *(".rmd", ".rmarkdown", ".rnw", ".jmd", ".mdx", ".mdown", ".mkd", ".myst"),
     *(".rst", ".adoc", ".org", ".tex", ".typ", ".docx", ".doc", ".odt", ".rtf", ".md.txt"),
 )
 _TOOL_FOLDERS = ("node_modules", "__pycache__", "site-packages", "venv", "renv")
@@ -35,7 +35,7 @@ _COPY = re.compile(
 )
 _LEFTOVER = re.compile(r"(?i)(~|\.(bak|backup|old|orig|rej|save|sw[op]|tmp|pyc))$|^#.*#$")
 _NOT_DATA = re.compile(
-    r"(?i)^(site\.toml|thumbs\.db|desktop\.ini|todo(\.txt)?)$|\.(py|bib|ris)$|(^|\.)packages\.lock$"
+    r"(?i)^(site\.toml|thumbs\.db|desktop\.ini|todo(\.txt)?)$|\.(py|bib|ris)$|(^|[.-])packages\.lock$"
 )
 _SECRET = re.compile(
     r"(?i)\.(env|pem|key|p12|pfx|kdbx)$|^id_(rsa|ecdsa|ed25519)"
@@ -72,7 +72,10 @@ def is_project_file(stem: str) -> bool:
 def is_stray_copy(name: str, siblings: Container[str]) -> bool:
     """One that syncing made, or one like `a copy.md` that stands beside its original."""
     is_conflict, original = _as_copy(name)
-    return is_conflict or (original != name and original in siblings)
+    # Jupytext and Quarto keep a notebook beside the text that it was made from.
+    stem = name.removesuffix(".ipynb")
+    is_twin = stem != name and any(stem + each in siblings for each in (".md", ".qmd"))
+    return is_conflict or is_twin or (original != name and original in siblings)
 
 
 @functools.lru_cache(maxsize=1 << 16)

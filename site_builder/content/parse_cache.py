@@ -10,11 +10,14 @@ from pathlib import Path
 from site_builder.content.discovery import Source
 from site_builder.content.files import ContentFolder, Signature, read_text, signature
 from site_builder.content.included_files import IncludedFiles, Versions, version_of
+from site_builder.content.notebooks.notebook import read_notebook
+from site_builder.content.notebooks.parsing import with_attachments
 from site_builder.markdown.book_settings import BookSettings
 from site_builder.markdown.document import Document
 from site_builder.markdown.front_matter import FrontMatter
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.parse import parse
+from site_builder.markdown.paths import is_notebook
 from site_builder.model import Macros
 
 _FILES_PER_WORKER = 40  # fewer do not repay a worker's start
@@ -75,7 +78,8 @@ def parse_file(
     file: Path, path: str, default_title: str, macros: Macros, book: BookSettings, content: Path
 ) -> _Parsed:
     try:
-        text = read_text(file)
+        notebook = read_notebook(file) if is_notebook(file) else None
+        text = notebook.markdown if notebook else read_text(file)
     except Mistake as mistake:
         problems = ((mistake.line or 0, str(mistake)),)
         title = html.escape(default_title)
@@ -83,7 +87,8 @@ def parse_file(
             FrontMatter(), default_title, title, "", problems=problems, readable=False
         ), {}
     included = IncludedFiles(content, path)
-    return parse(text, path, default_title, macros, book, included.read), included.versions
+    document = parse(text, path, default_title, macros, book, included.read)
+    return with_attachments(document, notebook) if notebook else document, included.versions
 
 
 def _parse_all(jobs: list[_Job]) -> list[_Parsed]:

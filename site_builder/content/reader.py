@@ -11,7 +11,9 @@ from site_builder.content.files import ContentFolder
 from site_builder.content.left_out import left_out
 from site_builder.content.linking.index import EssayIndex, Placed, SiteIndex
 from site_builder.content.linking.page import Answers, Linker, make_page
+from site_builder.content.local_settings import check_grant, local_settings
 from site_builder.content.names import is_drafts_folder, natural_order
+from site_builder.content.notebooks.parsing import in_cells, remote_media
 from site_builder.content.parse_cache import ParseCache
 from site_builder.content.settings import Settings, read_settings
 from site_builder.errors import BuildError, Problem
@@ -84,6 +86,7 @@ class Reader:
             pages = tuple(self._page(index, placed) for placed in index.pages)
             if outline.slug:
                 essay = make_essay(outline, index, pages, settings.language)
+                essay = dataclasses.replace(essay, local=local_settings(outline, index, settings))
                 essays.append((index.pages[0].document.front, essay))
             else:
                 check_home(site, index.pages[0])
@@ -91,7 +94,8 @@ class Reader:
         self._pages = {path: page for path, page in self._pages.items() if path in documents}
         unrun = (problem for index in indexes for problem in cells_not_run(index))
         lists = {o.folder: o.book.listed_in for o in outlines if o.nodes}
-        self._name_once([*left_out(files, documents, only, lists), *unrun])
+        remarks = in_cells([*unrun, *remote_media(indexes)])
+        self._name_once([*left_out(files, documents, only, lists), *remarks])
         if not problems and not (discovery.essays or (discovery.home and not only)):
             message = "there is no essay here; add a Markdown file, or a folder of them"
             problems.append(Problem(content / (only or ""), 0, message))
@@ -141,6 +145,7 @@ class Reader:
             index.site.report(source.path, line, message)
         if placed is not index.pages[0]:
             check_chapter_keys(index, placed)
+            check_grant(index, placed)
         draft = any(_is_draft(each.source, each.document) for each in (placed, index.pages[0]))
         answers = Linker(index, placed).answers(draft, index.cell_runner(placed))
         known = self._pages.get(source.path)

@@ -9,12 +9,12 @@ from typing import Any
 
 from site_builder.content.files import read_text
 from site_builder.errors import Problem
-from site_builder.markdown.front_matter import cell_runner, language_tag
+from site_builder.markdown.front_matter import cell_runner, language_tag, package_list
 from site_builder.markdown.maths.mathml import check_macros
 from site_builder.markdown.mistakes import Mistake, one_of
 from site_builder.model import CellRunner, Macros
 
-_KEYS = ("title", "description", "url", "language", "cells", "macros", "csp")
+_KEYS = ("title", "description", "url", "language", "cells", "local_packages", "macros", "csp")
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Settings:
     url: str | None = None
     language: str = "en"
     cells: CellRunner | None = None
+    local_packages: tuple[str, ...] = ()
     macros: Macros = ()
     csp: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
@@ -45,6 +46,8 @@ def read_settings(path: Path) -> tuple[Settings, list[Problem]]:
         try:
             if one_of(key, _KEYS, "setting") == "csp":
                 values[key] = _policy_additions(value)
+            elif key == "local_packages":
+                values[key] = _packages(value)
             elif key != "macros":
                 values[key] = _text_setting(key, value)
             elif isinstance(value, dict):
@@ -98,6 +101,12 @@ def _policy_additions(table: object) -> tuple[tuple[str, tuple[str, ...]], ...]:
             raise Mistake(f"'{name}' is not a policy directive with its sources; {advice}")
         additions.append((name, tuple(sources)))
     return tuple(additions)
+
+
+def _packages(given: object) -> tuple[str, ...]:
+    if not (isinstance(given, list) and all(isinstance(each, str) for each in given)):
+        raise Mistake('local_packages is a list, like ["matplotlib", "pandas>=2"]')
+    return package_list(given)
 
 
 def _text_setting(key: str, value: object) -> str | None:

@@ -76,7 +76,8 @@ def find_code(
         else:
             break
     listed = {_relative(path, essay): path for path in essay.data}
-    data = data_archive({name: path for name, path in listed.items() if name not in finder.files})
+    others = {name: path for name, path in listed.items() if name not in finder.files}
+    data = data_archive({**others, **essay.made_data})
 
     reached = {
         module: finder.reached_from(module) for module in (*modules, *(c.path for c in cells))
@@ -108,6 +109,7 @@ class _Finder:
     ) -> None:
         self._wanted = wanted
         self._folder = essay.folder
+        self._local = essay.local.modules
         self._content = content.resolve()
         self._session = session
         self._packages = {each.name: each for each in packages}
@@ -124,6 +126,10 @@ class _Finder:
     def follow(self, path: str) -> None:
         if path in self.files:
             return
+        if self._folder / path in self._local:
+            message = "is local, and so is never published, but code for the browser imports it"
+            mend = "move what both need into a third file"
+            raise BuildError([Problem(self._folder / path, 0, f"{message}; {mend}")])
         source = self.files[path] = self._read(self._folder / path)
         self._imports[path] = set()
 

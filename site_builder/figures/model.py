@@ -1,6 +1,6 @@
 """What running an essay's figures gives to the stages that follow."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -60,11 +60,29 @@ class Drawn:
 
 
 @dataclass(frozen=True)
+class EveryFrame:
+    """A local figure's frame files, in the order of `FrameIndex`."""
+
+    controls: Mapping[str, list[str]]
+    per_file: int
+    files: Sequence[Callable[[], bytes]]
+    values: Mapping[str, list[str | None]] | None  # None in preview, which draws on demand
+
+
+@dataclass(frozen=True)
+class DrawnAhead:
+    description: Description
+    frame: Callable[[State], Drawn]
+    every_frame: EveryFrame
+
+
+@dataclass(frozen=True)
 class RunFigure:
     description: Description
     frames: Mapping[State, Drawn]  # the defaults, and each state in which a page shows it
     recording: bytes | None  # what the page answers from without Python
     packages: frozenset[str]
+    every_frame: EveryFrame | None = None  # if it is local, and so needs no Python
 
     def is_steady(self, value: str) -> bool:
         """Whether there are steps and none changes it, so that it can follow the reader in all."""
@@ -93,6 +111,15 @@ class RunCells:
 
 
 @dataclass(frozen=True)
+class RunAhead:
+    """What an essay has from its author's own Python and from its notebooks."""
+
+    figures: Mapping[str, DrawnAhead] = field(default_factory=dict)
+    cells: Mapping[str, RunCells] = field(default_factory=dict)  # by the page's address
+    new_lock: tuple[Path, str] | None = None
+
+
+@dataclass(frozen=True)
 class RunEssay:
     figures: Mapping[str, RunFigure] = field(default_factory=dict)
     files: Mapping[str, bytes] = field(default_factory=dict)  # its code
@@ -100,6 +127,7 @@ class RunEssay:
     packages: Packages = field(default_factory=Packages)
     data: Path | None = None  # a zip of its other files
     cells: Mapping[str, RunCells] = field(default_factory=dict)  # by the page's address
+    local_lock: tuple[Path, str] | None = None  # a file for the content folder, if it is new
 
     @property
     def has_live_cells(self) -> bool:

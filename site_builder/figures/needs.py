@@ -51,6 +51,20 @@ def readout_key(readout: str, figure: Description) -> str:
     return value_key(Value(figure.line, figure.name, path, spec), figure)
 
 
+def wanted_values(essay: Essay, figure: Description) -> list[str]:
+    """All that pages ask of one definition. It takes no knowledge of any other."""
+    keys = {readout_key(readout, figure) for readout in figure.readouts.values()}
+    for page in essay.pages:
+        shown = list(shown_figures(page.body))
+        slots = list(map(figure_of, shown))
+        names = {slot.name for slot in slots if slot.definition == figure.name}
+        bodies = [page.body, *(slot.caption + slot.beside for slot in slots)]
+        bodies += [step.body for each in shown if isinstance(each, Steps) for step in each.steps]
+        parts = (part for body in bodies for part in body if isinstance(part, Value | Drag))
+        keys |= {value_key(part, figure) for part in parts if part.figure in names}
+    return sorted(keys)
+
+
 def find_needs(
     essay: Essay, figures: Mapping[str, Description], unshown: Set[str]
 ) -> tuple[dict[str, Need], list[Problem]]:

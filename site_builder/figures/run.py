@@ -9,7 +9,7 @@ from site_builder.errors import BuildError, Problem, gather
 from site_builder.figures.cells.files import located
 from site_builder.figures.cells.run import PageCells, pages_to_run, run_cells, with_cell_source
 from site_builder.figures.code import Code, find_code
-from site_builder.figures.model import Description, Place, RunEssay, RunFigure
+from site_builder.figures.model import Description, DrawnAhead, Place, RunAhead, RunEssay, RunFigure
 from site_builder.figures.needs import Need, find_needs
 from site_builder.figures.page_figures import shown_definitions
 from site_builder.figures.program import Program
@@ -21,17 +21,24 @@ from site_builder.runtime import packages
 from site_builder.runtime.interpreter import Interpreters
 
 
-def run_figures(site: Site, interpreters: Interpreters, *, sweeps: bool) -> dict[str, RunEssay]:
+def run_figures(
+    site: Site, interpreters: Interpreters, *, sweeps: bool, ahead: Mapping[str, RunAhead] = {}
+) -> dict[str, RunEssay]:
     """The figures and cells of each essay that has any, by the essay's slug."""
-    essays = [essay for essay in site.essays if shown_definitions(essay) or pages_to_run(essay)]
+    essays = [e for e in site.essays if shown_definitions(e) or pages_to_run(e) or e.slug in ahead]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        runs = [pool.submit(_run_essay, each, site, interpreters, sweeps) for each in essays]
+        runs = [
+            pool.submit(_run_essay, e, site, interpreters, sweeps, ahead.get(e.slug, RunAhead()))
+            for e in essays
+        ]
         results = gather(lambda run: run.result(), runs)
     return {essay.slug: result for essay, result in zip(essays, results, strict=True)}
 
 
-def _run_essay(essay: Essay, site: Site, interpreters: Interpreters, sweeps: bool) -> RunEssay:
-    listed, shown = packages.install(essay), shown_definitions(essay)
+def _run_essay(
+    essay: Essay, site: Site, interpreters: Interpreters, sweeps: bool, ahead: RunAhead
+) -> RunEssay:
+    listed, shown = packages.install(essay), shown_definitions(essay) - ahead.figures.keys()
     session = Session(essay, interpreters)
     try:
         cells = run_cells(site, essay, shown, listed.installed, interpreters)
@@ -42,29 +49,50 @@ def _run_essay(essay: Essay, site: Site, interpreters: Interpreters, sweeps: boo
         # Without them, an edit to a cell draws no figure again unless that comes from it.
         program = Program(essay, code.without(for_readers), listed.installed, session)
         figures, imported = (
-            _draw(essay, site, code, program, cells, sweeps) if shown else ({}, frozenset())
+            _draw(essay, site, code, program, cells, sweeps, ahead.figures)
+            if shown or ahead.figures
+            else ({}, frozenset())
         )
     except BuildError as error:
         raise BuildError(located(error.problems, essay)) from None
     finally:
         session.close()
     # A module whose figures only a draft shows stays at home.
-    files = code.files_for([*for_readers, *(each.description.module for each in figures.values())])
+    modules = [each.description.module for each in figures.values() if not each.every_frame]
+    files = code.files_for([*for_readers, *modules])
     imported = imported.union(*(page.imported for page in cells))
-    outputs = {each.page.address: each.run for each in cells}
-    return RunEssay(figures, files, imported, listed, code.data, outputs)
+    outputs = {each.page.address: each.run for each in cells} | dict(ahead.cells)
+    return RunEssay(figures, files, imported, listed, code.data, outputs, ahead.new_lock)
 
 
 def _draw(
-    essay: Essay, site: Site, code: Code, program: Program, cells: Sequence[PageCells], sweeps: bool
+    essay: Essay,
+    site: Site,
+    code: Code,
+    program: Program,
+    cells: Sequence[PageCells],
+    sweeps: bool,
+    ahead: Mapping[str, DrawnAhead],
 ) -> tuple[dict[str, RunFigure], frozenset[str]]:
     """The figures, and the modules that they imported."""
     figures = program.describe() if code.modules else {}
+    figures |= {name: each.description for name, each in ahead.items()}
     needs, problems = find_needs(essay, figures, code.unshown)
     if not needs:
         raise BuildError(problems)
     for name in needs:
         problems += _bad_labels(figures[name], program.place_of(figures[name]), site)
+    local = {name: _as_needed(ahead[name], needs[name]) for name in ahead}
+    frames = {name: each.frames for name, each in local.items()}
+    problems += _missing_values({name: needs.pop(name) for name in local}, frames)
+    for name in code.unshown.intersection(ahead):
+        place = program.place_of(figures[name])
+        message = f"a module for the browser has a figure called {name} too; rename one"
+        problems.append(Problem(place.path, place.line, message))
+    if not needs:
+        if problems:
+            raise BuildError(problems)
+        return local, frozenset()
     try:
         recording = record(program, figures, needs, sweeps and not problems)
     except RecordingError as error:
@@ -81,7 +109,12 @@ def _draw(
         )
         for name in needs
     }
-    return run, recording.modules
+    return run | local, recording.modules
+
+
+def _as_needed(figure: DrawnAhead, need: Need) -> RunFigure:
+    frames = {state: figure.frame(state) for state in need.states}
+    return RunFigure(figure.description, frames, None, frozenset(), figure.every_frame)
 
 
 def _missing_values(needs: Mapping[str, Need], frames: Frames) -> Iterator[Problem]:

@@ -1,7 +1,7 @@
 """The scripts that only some pictures need. An essay has one only if its code can ask for it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from engine.host.loading import CELLS
 
@@ -13,6 +13,12 @@ _SCRIPTS = {
     "sound": ("pictures/sound.js", rb"\bSound\b"),
     "table": ("pictures/table.js", rb"\bsortable\b"),
 }
+
+
+def picture_scripts_in(frames: Sequence[bytes]) -> dict[str, str]:
+    """For a figure of which these are all the frames, as HTML or in JSON."""
+    asked = {name for each in frames for name in re.findall(rb'data-script=\\?"(\w+)', each)}
+    return {name: module for name, (module, _) in _SCRIPTS.items() if name.encode() in asked}
 
 
 def scripts_for(files: Mapping[str, bytes], has_packages: bool) -> dict[str, str]:

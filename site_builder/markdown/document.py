@@ -221,6 +221,7 @@ class Document:
     is_numbered: bool = True  # as a chapter
     included: tuple[Included, ...] = ()
     other_languages: tuple[tuple[str, int], ...] = ()  # of cells, each with its first line
+    remote_media: int = 0  # in a notebook, the pictures from other sites that became links
     problems: tuple[tuple[int, str], ...] = ()
     readable: bool = True
 

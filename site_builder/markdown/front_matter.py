@@ -6,7 +6,7 @@ where YAML would see a number, a comment or a mapping.
 
 import datetime
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, cast, get_args
 
@@ -50,6 +50,8 @@ class FrontMatter:
     cover: str = ""
     order: float | None = None
     packages: tuple[str, ...] = ()
+    local_packages: tuple[str, ...] = ()
+    local: tuple[str, ...] = ()
     data: tuple[str, ...] = ()
     bibliography: tuple[str, ...] = ()
     cells: CellRunner | None = None
@@ -214,10 +216,14 @@ def _names(written: str) -> tuple[str, ...]:
 
 
 def _packages(written: str) -> tuple[str, ...]:
+    return package_list(_names(written))
+
+
+def package_list(names: Iterable[str]) -> tuple[str, ...]:
     from packaging.requirements import InvalidRequirement, Requirement
 
     # The comma in "numpy>=2,<3" does not part two packages, though a YAML list splits there.
-    packages = re.split(r"\s*,\s*(?=\w)(?![^\[]*\])", ",".join(_names(written)))
+    packages = re.split(r"\s*,\s*(?=\w)(?![^\[]*\])", ",".join(names))
     for package in filter(None, packages):
         try:
             if Requirement(package).url:
@@ -257,6 +263,8 @@ _READERS: dict[str, Callable[[str], object]] = {
     "cover": _word,
     "order": _order,
     "packages": _packages,
+    "local_packages": _packages,
+    "local": _names,
     "data": _names,
     "cells": lambda written: cell_runner(_word(written)),
     "bibliography": _names,

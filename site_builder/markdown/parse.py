@@ -157,6 +157,7 @@ def parse(
         is_numbered=is_numbered,
         included=context.included,
         other_languages=tuple(context.other_languages.items()),
+        remote_media=context.remote_media,
         problems=tuple(context.problems),
     )
 

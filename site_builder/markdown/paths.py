@@ -5,7 +5,11 @@ import posixpath
 import unicodedata
 from urllib.parse import quote
 
-MARKDOWN = (".md", ".markdown", ".qmd")
+MARKDOWN = (".md", ".markdown", ".qmd", ".ipynb")
+
+
+def is_notebook(path: object) -> bool:
+    return str(path).lower().endswith(".ipynb")
 
 
 def composed(text: str) -> str:

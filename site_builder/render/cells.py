@@ -8,6 +8,7 @@ from site_builder.figures.model import RunCells
 from site_builder.markdown import cell_words as words
 from site_builder.markdown.maths.mathml import inline_html
 from site_builder.model import Cell, Macros, Output
+from site_builder.render.ansi import ansi_html
 from site_builder.runtime.cache import digest
 
 
@@ -50,7 +51,7 @@ def _output(output: Output, cell: Cell, position: int, macros: Macros) -> Markup
     match output.kind:
         case "stdout" | "stderr" | "value" | "error":
             return Markup('<pre class="output-{}" tabindex="0">\n{}</pre>').format(
-                output.kind, text
+                output.kind, ansi_html(text)
             )
         case "cut":
             return Markup('<p class="cell-note">{}</p>').format(words.CUT_OFF)

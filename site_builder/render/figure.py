@@ -56,6 +56,8 @@ def render_figure(
         "frameFile": frame_file.address if frame_file else None,
         "path": description.module if description.module.endswith(CELLS) else description.path,
     }
+    if figure.every_frame:
+        settings |= {"isLocal": True, "path": ""}
     return templates.render(
         "figure.html",
         slot=slot,

@@ -61,11 +61,14 @@ def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
     scripts = [_inline(npm.bundle("page/main.js")), *(_inline(s.data) for s in theme.own_scripts)]
     has_cells = any(slots.cells.live for slots in all_slots.values())
     live = python if figures or has_cells else None
+    local = pages.local[essay.slug]
+    files = [*(live.assets if live else []), *local.needed_first, *local.frames]
     return pages.render(
         "pack.html",
         "index.html",
         {
             "packed": True,
+            **local.settings,
             "python": live.page_settings(figures) if live and figures else None,
             "cells": live.page_settings([]) if live and has_cells else None,
         },
@@ -78,7 +81,7 @@ def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
         first_script=first_script,
         scripts=scripts,
         disk_policy=policy([first_script, *scripts], site.csp, from_disk=True),
-        files=[(file.address, as_text(file).decode()) for file in (live.assets if live else [])],
+        files=[(file.address, as_text(file).decode()) for file in dict.fromkeys(files)],
         licences=[
             (posixpath.basename(address).removesuffix(".txt"), read().decode())
             for address, read in licences(with_python=bool(live)).items()

@@ -11,6 +11,7 @@ from site_builder.figures.model import RunCells, RunEssay
 from site_builder.figures.page_figures import cover_of
 from site_builder.model import Essay, Page, Site
 from site_builder.render.contents import menu_for
+from site_builder.render.every_frame import local_files
 from site_builder.render.figure import picture_at
 from site_builder.render.python_files import PythonFiles
 from site_builder.render.slots import Slots
@@ -40,10 +41,14 @@ class Pages:
         self._runs = runs
         self._python = python
         self._templates = templates
+        self.local = {
+            e.slug: local_files(e.slug, runs.get(e.slug, RunEssay())) for e in site.essays
+        }
         self._shell = {**shell, "site": site, "minutes": minutes}
 
     def slots(self, essay: Essay, page: Page) -> Slots:
         frame_files = self._python[essay.slug].frame_files if essay.slug in self._python else {}
+        frame_files = {**frame_files, **self.local[essay.slug].indexes}
         run = self._runs.get(essay.slug, RunEssay())
         cells = run.cells.get(page.address, RunCells())
         return Slots(page.body, run, frame_files, self._templates, self._site.macros, cells)
@@ -51,6 +56,7 @@ class Pages:
     def chapter(self, essay: Essay, number: int, settings: Mapping[str, Any]) -> bytes:
         page = essay.pages[number]
         slots = self.slots(essay, page)
+        settings = {**settings, **self.local[essay.slug].settings}
         if slots.figures:
             settings = {**settings, "python": self._python[essay.slug].page_settings(slots.figures)}
         if slots.cells.live:

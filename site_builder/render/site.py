@@ -11,6 +11,7 @@ from site_builder.model import Essay, Site
 from site_builder.render import offline
 from site_builder.render.assets import Asset, SiteFiles, asset, with_disk_twin
 from site_builder.render.content_security import policy
+from site_builder.render.every_frame import LocalFiles
 from site_builder.render.fonts import first_fonts, fonts
 from site_builder.render.notices import licences
 from site_builder.render.pages import Pages, canonical
@@ -45,13 +46,14 @@ def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = Fal
         for file in each.assets:
             files |= with_disk_twin(file)
     for essay in site.essays:
+        files |= pages.local[essay.slug].site_files
         keep = {} if preview else {"keep": offline.manifest_address(essay)}
         for number, page in enumerate(essay.pages):
             files[page.address] = cache(partial(pages.chapter, essay, number, settings | keep))
     if not preview:
         shared = [*index, *(file.address for file in common)]
         files["sw.js"] = lambda: offline.service_worker(_notice(pages, "offline.html", "not_saved"))
-        files |= _manifests(site, shared, python, files)
+        files |= _manifests(site, shared, python, pages.local, files)
     return files
 
 
@@ -91,7 +93,11 @@ def _notice(pages: Pages, template: str, script_name: str) -> bytes:
 
 
 def _manifests(
-    site: Site, shared: list[str], python: Mapping[str, PythonFiles], files: SiteFiles
+    site: Site,
+    shared: list[str],
+    python: Mapping[str, PythonFiles],
+    local: Mapping[str, LocalFiles],
+    files: SiteFiles,
 ) -> SiteFiles:
     """What each essay's offline copy holds. The home page is in all of them."""
     manifests = offline.Manifests(files)
@@ -112,9 +118,11 @@ def _manifests(
         used_fonts = offline.fonts_for(files[page]().decode() for page in ["index.html", *own])
         assets = [font.file for font in used_fonts]
         assets += python[essay.slug].assets if essay.slug in python else []
+        assets += local[essay.slug].needed_first
         return manifests.of(
             ["index.html", *own, *shared, *(file.address for file in assets)],
             reached_from(own),
+            [file.address for file in local[essay.slug].frames],
             reached_from(["index.html"]),
         )
 

@@ -42,7 +42,8 @@ class Slots:
 
     @property
     def figures(self) -> list[RunFigure]:
-        return list(self._runs.values())
+        """Those that run in the browser's Python."""
+        return [each for each in self._runs.values() if not each.every_frame]
 
     @property
     def anchors(self) -> dict[str, str]:

@@ -32,6 +32,7 @@ _STYLESHEETS = (
     "steps",
     "workbench",
     "cells",
+    "notebooks",
     "exercises",
     *sorted(path.stem for path in THEME.glob("css/draw*.css")),
     "picture-inputs",

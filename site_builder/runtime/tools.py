@@ -61,10 +61,13 @@ def sandboxed(script: str, *arguments: Argument, write: Path | None = None) -> l
     )
 
 
+def uv(*arguments: Argument) -> list[str]:
+    return [_UV, *map(str, arguments), "--quiet"]
+
+
 def uv_pip(*arguments: Argument) -> list[str]:
     """A `uv pip` command that picks wheels for the browser's Python."""
-    options = ("--quiet", "--python", sys.executable, *BROWSER_TARGET)
-    return [_UV, "pip", *map(str, arguments), *options]
+    return uv("pip", *arguments, "--python", sys.executable, *BROWSER_TARGET)
 
 
 def run(command: Sequence[str], *, task: str, cwd: Path | None = None) -> bytes:

@@ -100,7 +100,7 @@ class Namespace:
             return eval(compiled, vars(self.module))
 
         if cell.get("isInline"):
-            outputs.write("value", _in_words(run(code, "eval")))
+            outputs.write("value", in_words(run(code, "eval")))
             return
         tree = ast.parse(code, path)
         last = tree.body[-1] if tree.body else None
@@ -119,7 +119,7 @@ def _ends_in_a_semicolon(code: str, last: ast.Expr) -> bool:
     return line[last.end_col_offset :].lstrip().startswith(b";")
 
 
-def _in_words(value: object) -> str:
+def in_words(value: object) -> str:
     if type(value) in (int, float) or getattr(value, "ndim", None) == 0:
         return values.with_true_minus(str(value), "")
     if type(value).__module__.startswith("engine.") and picture_in(value):

@@ -20,7 +20,7 @@ from site_builder.errors import Problem
 from site_builder.markdown import words
 from site_builder.markdown.document import Citation, Counted, Document, Target
 from site_builder.markdown.mistakes import Mistake, suggest
-from site_builder.markdown.paths import content_path
+from site_builder.markdown.paths import content_path, is_notebook
 from site_builder.model import CellRunner, Chapter, ContentsEntry, place_of
 
 _NAME_AND_YEAR = re.compile(r"[^\W\d][^\d]*(?:1[5-9]|20)\d\d[^\W\d]*")
@@ -207,7 +207,8 @@ class EssayIndex:
 
     def cell_runner(self, page: Placed) -> CellRunner:
         own, opening = page.document.front.cells, self.pages[0].document.front.cells
-        return own or opening or self.site.cells or "browser"
+        default: CellRunner = "saved" if is_notebook(page.source.path) else "browser"
+        return own or opening or self.site.cells or default
 
     def all_keys(self) -> list[str]:
         return self._bibliography.keys() if self._bibliography else []

@@ -10,7 +10,7 @@ from site_builder.content.linking.index import EssayIndex, Placed, SiteIndex
 from site_builder.content.linking.used_files import publish_with_what_it_uses
 from site_builder.markdown.document import Link
 from site_builder.markdown.mistakes import Mistake, suggest
-from site_builder.markdown.paths import MARKDOWN, fragment, relative_url
+from site_builder.markdown.paths import MARKDOWN, fragment, is_notebook, relative_url
 
 
 def url_to(here: Placed, page: Placed, anchor: str) -> str:
@@ -63,7 +63,7 @@ def resolve_link(link: Link, essay: EssayIndex, origin: Placed, here: Placed) ->
         elif not link.path and (holder := _only_page_with(anchor, essay)):
             page, anchor = holder, holder.document.anchors[anchor]
         elif anchor not in ("", "top") and page.document.readable:
-            hint = suggest(anchor, page.document.anchors)
+            hint = suggest(anchor, [name for name in page.document.anchors if name.islower()])
             raise Mistake(f"{page.source.path} has no heading or label '#{anchor}'{hint}")
         address = page.source.address
     path = "" if page is here and not link.path else relative_url(here.folder, address)
@@ -100,7 +100,7 @@ def _other_address(link: Link, site: SiteIndex) -> str:
         raise Mistake(f"the address {path} is the site's own; rename the file")
     if site.only and path.split("/")[0] != site.only and (address := _elsewhere(path, site)):
         return address
-    if path.lower().endswith(MARKDOWN):
+    if path.lower().endswith(MARKDOWN) and not is_notebook(path):  # That one is a download.
         site.files.find(path)
         if (opening := site.pages.get(path.split("/")[0])) and opening.chapter:
             raise Mistake(f"'{link.written}' is not a page: add it to the book's list of chapters")

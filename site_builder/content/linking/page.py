@@ -259,6 +259,7 @@ def make_page(source: Path, address: str, document: Document, answers: Answers) 
         draft=answers.draft,
         included=document.included,
         has_own_summary=bool(document.front.summary),
-        cells=tuple(hole for hole in holes if isinstance(hole, Cell)),
+        cells=tuple(hole for hole in holes if isinstance(hole, Cell) and hole.runs),
+        unrun_cells=tuple(hole for hole in holes if isinstance(hole, Cell) and not hole.runs),
         cell_runner=answers.cell_runner,
     )

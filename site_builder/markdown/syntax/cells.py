@@ -74,7 +74,8 @@ def cell_html(
     look = html.escape(" ".join(["cell", *options.classes.split()]))
     attributes, output = f'class="{look}"', ""
     has_output = options.hides != ALL_OUTPUT
-    if options.runs and options.language == "python":
+    runs = options.runs and options.language == "python"
+    if runs or context.is_notebook:
         cell = Cell(
             _next_number(context),
             code,
@@ -84,6 +85,7 @@ def cell_html(
             may_raise=options.may_raise,
             name=options.name or exercise,
             alt=options.alt,
+            runs=runs,
             check=check,
             solution=solution,
         )

@@ -20,7 +20,7 @@ from site_builder.markdown.book_settings import NO_BOOK
 from site_builder.markdown.document import Counted, Hole, Number, Target, Template
 from site_builder.markdown.maths.wrapping import followed_by
 from site_builder.markdown.mistakes import Mistake
-from site_builder.markdown.paths import MARKDOWN, composed, content_path
+from site_builder.markdown.paths import MARKDOWN, composed, content_path, is_notebook
 from site_builder.markdown.raw_syntax import raw_syntax
 from site_builder.markdown.typography import (
     curl_quotes,
@@ -128,6 +128,9 @@ class Context:
         self.included: tuple[Included, ...] = ()
         self.unpublished: list[str] = []  # text that is for other outputs
         self.whole: Whole | None = None  # the figure or table whose parts are being rendered
+        self.is_notebook = is_notebook(path)
+        self.remote_media = 0
+        self.in_link = False
         self.env: dict[str, Any] = {"context": self}
         self.problems: list[tuple[int, str]] = []
         self.places: list[int] = []  # where each line was, if hidden lines have been taken out
@@ -229,6 +232,7 @@ class Context:
         parts: list[str] = []
         for index, token in enumerate(tokens):
             kind = token.type
+            self.in_link = kind == "link_open" or (self.in_link and kind != "link_close")
             if kind == "text" and parts and parts[-1].endswith("</math>"):
                 parts[-1] = followed_by(parts[-1], prose_html(token.content))
             elif kind == "text":
@@ -269,7 +273,10 @@ class Context:
             tokens = with_options_and_measures_kept(tokens)
         if "'" in text or '"' in text:
             curl_quotes(tokens, md)
+        outside = len(self.open_elements)
         markup = self.render(tokens)
+        while self.is_notebook and self.open_elements[outside:]:  # Jupyter forgives these.
+            markup += f"</{self.open_elements.pop().name}>"
         self._inline_depth -= 1
         return markup
 

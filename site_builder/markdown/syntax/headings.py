@@ -120,4 +120,7 @@ def settle_ids(context: Context) -> list[Heading]:
         headings.append((name, Heading(seen.level, anchor, seen.html)))
     for name, heading in headings:
         context.anchors.setdefault(name, heading.id)
+    for _, heading in headings:  # as Jupyter spells them
+        words = plain_text(as_typed(heading.html), spelled=False)
+        context.anchors.setdefault(words.replace(" ", "-"), heading.id)
     return [heading for _, heading in headings]

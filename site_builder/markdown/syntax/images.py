@@ -30,6 +30,7 @@ from site_builder.markdown.syntax.core import (
 )
 from site_builder.markdown.syntax.crossrefs import place
 from site_builder.markdown.syntax.links import link_of, url_of
+from site_builder.markdown.syntax.notebook_cells import link_in_place
 from site_builder.model import Width
 
 SIZE_OPTIONS = ("height", "scale")
@@ -117,6 +118,8 @@ def _media(
     alt, style = options.get("alt", ""), _style(options)
     extra = {"style": style, "title": options.get("title", ""), **own}
     attributes = written({name: value for name, value in extra.items() if value})
+    if context.is_notebook and _REMOTE.match(url):
+        return link_in_place(context, url, alt)
     if player := _PLAYERS.get(_suffix(url)):
         label = alt and written({"aria-label": alt})
         return (

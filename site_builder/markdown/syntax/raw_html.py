@@ -18,6 +18,7 @@ from site_builder.markdown.raw_syntax import raw_syntax_in_html
 from site_builder.markdown.syntax.core import Context, OpenElement, Syntax, line_of
 from site_builder.markdown.syntax.images import image_size, image_url
 from site_builder.markdown.syntax.links import link_of, url_of
+from site_builder.markdown.syntax.notebook_cells import tamed
 
 HTML_FORMATS = ("html", "html4", "html5", "html:js")
 _OTHER_FORMATS = (
@@ -89,6 +90,7 @@ def _render(context: Context, token: Token) -> str:
 
 def _converted(context: Context, source: str, first_line: int, kind: str) -> Iterator[Template]:
     is_block, pieces = kind == "html_block", iter(pieces_of(source))
+    pieces = tamed(context, pieces) if context.is_notebook else pieces
     needs_a_ground = kind != "html_inline" and not _THEMED.search(source)
     for piece in pieces:
         line = first_line + piece.row

@@ -58,7 +58,7 @@ def test_files_that_are_not_pages(content, capsys, folder):
     said = [
         *("LICENSE.md", "TODO.md", "todo.md", "CHANGELOG.md", "CODE_OF_CONDUCT.md"),
         *("index (conflicted copy).md", "a.sync-conflict-20240101-120000-ABC.md"),
-        *("a copy.md", "a - Copy (2).md", "a (1).md", "a.old.md", "03.Rmd", "nb.ipynb"),
+        *("a copy.md", "a - Copy (2).md", "a (1).md", "a.old.md", "03.Rmd", "a.ipynb"),
         *("a - Kopie.md", "a — копия.md", "a_old.md", "a-DESKTOP-AB12CD3.md", "a.knit.md"),
         *("a (copie en conflit de Ann 2024-01-01).md", "NOTES.md", "part/one/04.md"),
     ]
@@ -72,8 +72,8 @@ def test_files_that_are_not_pages(content, capsys, folder):
 
 
 def test_a_file_in_use_is_not_called_left_out_and_preview_names_each_once(content, capsys):
-    text = "---\ndata: [d/a.md]\n---\n[Download](nb.ipynb)"
-    content.write({"e/index.md": text, "e/nb.ipynb": "", "e/d/a.md": "", "e/part/04.md": ""})
+    text = "---\ndata: [d/a.md]\n---\n[Download](index.ipynb)"
+    content.write({"e/index.md": text, "e/index.ipynb": "", "e/d/a.md": "", "e/part/04.md": ""})
     reader = Reader(content.root)
     reader.read()
     reader.read()

@@ -3,6 +3,7 @@
 import { all } from "../shared/dom.js";
 import { connectAddress } from "./address.js";
 import { connectBrushes } from "./brush.js";
+import { standInFor } from "./every_frame.js";
 import { Figure } from "./figure.js";
 import { connectDrags, connectSetButtons } from "./inline_controls.js";
 import { connectLinks, linkedGroups } from "./links.js";
@@ -20,17 +21,20 @@ import { connectWidgets } from "./widgets.js";
 // Painting loops would take the processor that Python needs for its start.
 const LONGEST_WAIT_FOR_LOOPS = 3000;
 
-/** @param {import("../python/client.js").Python} python */
+/** @param {import("../python/client.js").Python} [python] none if every figure is local */
 export function startFigures(python) {
-  const figures = all(document, "figure[data-figure]").map((each) => new Figure(each, python));
+  const figures = all(document, "figure[data-figure]").map((each) =>
+    new Figure(each, standInFor(each) ?? /** @type {NonNullable<typeof python>} */ (python))
+  );
+  if (!figures.length) return;
   const pythonSettled = new Promise((resolve) => {
-    python.addEventListener("change", () => python.state !== "loading" && resolve(null));
-    setTimeout(resolve, LONGEST_WAIT_FOR_LOOPS);
+    python?.addEventListener("change", () => python.state !== "loading" && resolve(null));
+    setTimeout(resolve, python ? LONGEST_WAIT_FOR_LOOPS : 0);
   });
   const groups = linkedGroups(figures);
   connectLinks(groups);
   for (const figure of figures) {
-    figure.loadFrameFile();
+    if (!figure.settings.isLocal) figure.loadFrameFile();
     if (figure.settings.keepsState) figure.player = new Player(figure);
     allowStrokes(figure.stage);
     connectWidgets(figure);

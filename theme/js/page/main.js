@@ -17,7 +17,10 @@ if (settings.python) {
   // Later, so that the files come from the browser's cache and are not downloaded twice at once.
   python.addEventListener("change", () => python.state === "live" && keepOffline());
   python.start();
-} else addEventListener("load", keepOffline);
+} else {
+  startFigures();
+  addEventListener("load", keepOffline);
+}
 startContentsMenu();
 startTabs();
 startColourSchemeButton();

@@ -358,7 +358,17 @@
  * @property {boolean} autoplay
  * @property {boolean} hasPointer
  * @property {string | null} frameFile
+ * @property {boolean} [isLocal]
  * @property {string} path
+ */
+
+/**
+ * @typedef {object} FrameIndex
+ * @property {Array<[string, Array<string>]>} controls
+ * @property {number} perFile
+ * @property {Array<string>} files
+ * @property {boolean} isDrawn
+ * @property {Record<string, Array<string | null>>} values
  */
 
 /**

@@ -1,0 +1,43 @@
+"""What an essay asks to have run on its author's machine."""
+
+from pathlib import Path
+
+from site_builder.content.discovery import Outline
+from site_builder.content.linking.index import EssayIndex, Placed
+from site_builder.content.settings import Settings
+from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.paths import content_path
+from site_builder.model import Local
+
+LOCK = "local-packages.lock"
+
+
+def check_grant(index: EssayIndex, chapter: Placed) -> None:
+    """A chapter may have come from anywhere, so it cannot leave the sandbox by its own say."""
+    front, opening = chapter.document.front, index.pages[0]
+    if front.cells == "local" and "local" not in (opening.document.front.cells, index.site.cells):
+        message = (
+            "a chapter cannot have itself run outside the sandbox; if you trust its code, put "
+            f"`cells: local` in {opening.source.path} or in site.toml"
+        )
+        index.site.report(chapter.source.path, front.lines.get("cells", 0), message)
+
+
+def local_settings(outline: Outline, index: EssayIndex, settings: Settings) -> Local:
+    files, front = index.site.files, index.pages[0].document.front
+    opening, modules = outline.sources[0].path, []
+    for name in front.local:
+        try:
+            if not name.endswith(".py"):
+                raise Mistake(f"local lists Python files, like [charts.py], and not '{name}'")
+            modules.append(Path(files.publishable(content_path(outline.folder, name))))
+        except Mistake as mistake:
+            index.site.report(opening, front.lines["local"], str(mistake))
+    if front.local_packages:
+        lock = f"{outline.slug}.{LOCK}" if outline.is_loose else f"{outline.folder}/{LOCK}"
+        asked_at = files.content / opening, front.lines["local_packages"]
+    else:  # Essays that add nothing to the site's list share its lock.
+        lock, asked_at = LOCK, (files.content / "site.toml", 0)
+    packages = tuple(dict.fromkeys((*settings.local_packages, *front.local_packages)))
+    named = frozenset(files.content / content_path(outline.folder, each) for each in front.data)
+    return Local(tuple(dict.fromkeys(modules)), packages, files.content / lock, asked_at, named)

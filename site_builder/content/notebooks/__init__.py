@@ -1,0 +1,1 @@
+"""Jupyter notebooks: their cells as Markdown, and their outputs as what a page may show."""

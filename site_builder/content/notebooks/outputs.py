@@ -1,0 +1,145 @@
+"""Turns the outputs that Jupyter keeps for a cell into those that a page shows."""
+
+import html
+import itertools
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from site_builder.content.notebooks.images import IMAGE_SUFFIXES, SVG, image_of
+from site_builder.content.notebooks.safe_html import safe_html
+from site_builder.content.notebooks.tracebacks import as_on_screen, without_folders
+from site_builder.markdown import cell_words as words
+from site_builder.markdown.maths.alone import formula_html
+from site_builder.markdown.maths.mathml import inline_html
+from site_builder.markdown.mistakes import Mistake
+from site_builder.model import Macros, Output, OutputKind
+
+MOST_CHARACTERS = 200_000  # of one text
+_SCRIPT = re.compile(r"<script[\s>]|<iframe[^>]*srcdoc", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"\s*(<[\w.]+( object)?( at 0x\w+)?>)?\s*")
+_FIRST_FRAME = re.compile(r"data:image/png;base64,((?:[\w+/=]|\\\n)+)")
+_FENCED = re.compile(r"(\$\$?)((?:[^$\\]|\\.)*)\1|\\\[(.*)\\\]|\\\((.*)\\\)", re.DOTALL)
+_STARRED = re.compile(r"(\\(?:begin|end)\{)(equation|align|gather|eqnarray)\*?\}")
+
+
+@dataclass(frozen=True)
+class Converter:
+    """`store` takes a suffix and a file's bytes, and `publish` a relative URL. Each gives a URL."""
+
+    macros: Macros
+    store: Callable[[str, bytes], str]
+    publish: Callable[[str], str | None]
+
+    def outputs(self, saved: Sequence[Mapping[str, Any]]) -> Iterator[Output]:
+        shown = (each for each in saved if each.get("name") != "stderr")
+        for kind, run in itertools.groupby(shown, lambda each: each["output_type"]):
+            if kind == "stream":
+                yield from _text("stdout", "".join("".join(each["text"]) for each in run))
+                continue
+            for each in run:
+                if kind == "error":
+                    lines = each.get("traceback") or [f"{each['ename']}: {each['evalue']}"]
+                    yield from _text("error", without_folders("\n".join(lines)))
+                else:
+                    yield from self._richest(each.get("data", {}), each.get("metadata", {}))
+
+    def _richest(self, forms: Mapping[str, Any], details: Mapping[str, Any]) -> list[Output]:
+        markup, plain = "".join(forms.get("text/html", "")), "".join(forms.get("text/plain", ""))
+        # Colab adds a script's buttons to each table, which needs none of them.
+        is_static = not _SCRIPT.search(markup) or 'class="dataframe"' in markup
+        has_picture = not forms.keys().isdisjoint(IMAGE_SUFFIXES)
+        if (
+            is_static
+            and not (has_picture and "<iframe" in markup)
+            and (found := self._html(markup))
+        ):
+            return found
+        found = (
+            self._html(_markdown().render("".join(forms.get("text/markdown", ""))))
+            or self._latex("".join(forms.get("text/latex", "")))
+            or self._image(forms, details)
+        )
+        if found or not _PLACEHOLDER.fullmatch(plain) or forms.keys() <= {"text/plain"}:
+            return found or _text("value", plain)
+        if frame := _FIRST_FRAME.search(markup):  # of an animation
+            found = self._image({"image/png": frame[1]}, {})
+        if "application/json" in forms:
+            return _text(
+                "value", json.dumps(forms["application/json"], indent=1, ensure_ascii=False)
+            )
+        if "text/latex" in forms:
+            return _text("value", "".join(forms["text/latex"]))
+        if is_static and forms.keys() <= {"text/plain", "text/html", "text/markdown"}:
+            return []  # such as a style sheet alone
+        note = words.DAMAGED_OUTPUT if has_picture else words.NEEDS_A_SCRIPT
+        return found or self._html(markup) or [Output("html", f'<p class="cell-note">{note}</p>')]
+
+    def _html(self, markup: str) -> list[Output]:
+        safe = markup and safe_html(markup, self.macros, self.publish)
+        return [Output("html", safe)] if safe else []
+
+    def _latex(self, latex: str) -> list[Output]:
+        fenced = _FENCED.fullmatch(latex := latex.strip())
+        if not fenced and not latex.startswith(r"\begin"):
+            try:
+                markup = inline_html(latex, self.macros)
+            except Mistake:
+                return []
+            return [Output("picture", f'<p class="output-words">{markup}</p>')] if latex else []
+        formula = (fenced[2] or fenced[3] or fenced[4] or "") if fenced else latex
+        formula = _STARRED.sub(r"\1\2*}", formula.strip().removeprefix(r"\displaystyle"))
+        if not (markup := formula_html(formula, self.macros)).startswith("<"):
+            return []
+        box = '<div class="d-math output-formula" tabindex="0" role="group" aria-label="Formula">'
+        return [Output("picture", f"{box}{markup}</div>")]
+
+    def _image(self, forms: Mapping[str, Any], details: Mapping[str, Any]) -> list[Output]:
+        for kind in IMAGE_SUFFIXES:
+            if kind in forms and (image := image_of(kind, forms[kind])):
+                # As a file of the site, SVG could be opened by itself, and run as the site.
+                is_svg = image.kind == SVG
+                url = (
+                    image.data_url if is_svg else self.store(IMAGE_SUFFIXES[image.kind], image.data)
+                )
+                return [Output("image", url, _shown_size(image.size, details.get(kind, details)))]
+        return []
+
+
+def _shown_size(size: tuple[int, int] | None, asked: Mapping[str, Any]) -> tuple[int, int] | None:
+    """A picture for a fine screen asks for half its pixels."""
+    for side, name in enumerate(("width", "height")):
+        if size and size[side] and str(asked.get(name)).isdecimal():
+            scale = int(asked[name]) / size[side]
+            return round(size[0] * scale), round(size[1] * scale)
+    return size
+
+
+def _text(kind: OutputKind, text: str) -> list[Output]:
+    text = as_on_screen(text).encode(errors="replace").decode()
+    if len(text) > MOST_CHARACTERS:
+        return [Output(kind, text[:MOST_CHARACTERS]), Output("cut")]
+    return [Output(kind, text)] if text.strip() else []
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    """It keeps each formula whole, to be drawn once the HTML is safe."""
+    return (
+        MarkdownIt("commonmark")
+        .enable(["table", "strikethrough"])
+        .use(
+            dollarmath_plugin,
+            allow_space=False,
+            allow_digits=False,
+            allow_labels=False,
+            double_inline=True,
+            renderer=lambda latex, _: f"${html.escape(latex.strip())}$",
+        )
+    )

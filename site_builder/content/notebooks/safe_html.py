@@ -1,0 +1,139 @@
+"""HTML from a notebook's output, made unable to run anything or to reach the rest of the page."""
+
+import html
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import nh3
+import tinycss2  # type: ignore[import-untyped]
+from selectolax.lexbor import LexborHTMLParser
+
+from site_builder.markdown.html_pieces import pieces_of
+from site_builder.markdown.maths.mathml import inline_html
+from site_builder.markdown.mistakes import Mistake
+from site_builder.model import Macros
+
+# Its classes get this, so that neither our styles nor our scripts take them for the theme's.
+_OWN = "nb-"
+_DRAWING = (
+    "svg g defs symbol use path rect circle ellipse line polyline polygon text tspan title marker "
+    "clipPath linearGradient radialGradient stop pattern"
+)
+_TAGS = {
+    *nh3.ALLOWED_TAGS,
+    *f"{_DRAWING} font tfoot label input section progress meter audio video source".split(),
+} - {"nav", "area", "map"}
+_ATTRIBUTES = (
+    "id class style title lang dir align valign colspan rowspan scope span start open width "
+    "height color size face bgcolor alt src href for type checked disabled value max controls "
+    "loop hidden viewBox preserveAspectRatio d x y x1 y1 x2 y2 cx cy r rx ry dx dy points "
+    "transform fill stroke opacity fill-opacity fill-rule stroke-width stroke-opacity "
+    "stroke-dasharray stroke-linecap stroke-linejoin font-size font-family font-weight "
+    "text-anchor dominant-baseline clip-path offset stop-color marker-start marker-end "
+    "markerWidth markerHeight refX refY orient "
+)
+_FETCHES = re.compile(r"""(?i)(url|src|image-set)\((?!["']?(#|data:image/))""")
+_COLOURED = re.compile(r"""(?i)(?<![\w-])(background(-color)?|color|bgcolor|fill)\s*[:=]""")
+_EMBEDDED = ("data:image/", "data:audio/", "data:video/")
+
+
+def safe_html(source: str, macros: Macros, publish: Callable[[str], str | None]) -> str:
+    """Empty if nothing is left to see. `publish` gives the URL for a file that it names."""
+    tree = LexborHTMLParser(source)
+    css = "".join(_sheet(node.text()) for node in tree.css("style"))
+    tree.strip_tags(["style", "script", "noscript", "template", "button", "head"])
+    for node in tree.css("iframe, embed, object, img, video, audio, source"):
+        url = node.attributes.get("src") or node.attributes.get("data") or ""
+        is_media = node.tag in ("img", "video", "audio", "source")
+        if is_media and url.startswith(_EMBEDDED):
+            continue
+        if is_media and url and (own := publish(url)):
+            node.attrs["src"] = own
+        elif url or node.tag == "img":  # The site loads nothing from elsewhere.
+            words = node.attributes.get("alt") or url * url.startswith("http")
+            link = f'<a href="{html.escape(url)}">{html.escape(words)}</a>'
+            node.replace_with(LexborHTMLParser(link).css("a")[0])
+    body = tree.body
+    if not body or not (body.text().strip() or body.css("img, audio, video, table, svg, hr")):
+        return ""
+    has_colours = any(map(_COLOURED.search, [css, *map(_tag_of, body.css("*"))])) or body.css("svg")
+    cleaned = nh3.clean(
+        body.inner_html or "",
+        tags=_TAGS,
+        attributes={"*": set(_ATTRIBUTES.split())},
+        attribute_filter=_attribute,
+        url_schemes={"http", "https", "mailto", "data"},
+    )
+    sheet = css and f"<style>{css}</style>"
+    look = "output-html table-scroll" + " output-coloured" * bool(has_colours)
+    return f'<div class="{look}" tabindex="0">{sheet}{_with_maths(cleaned, macros)}</div>'
+
+
+def _tag_of(node: Any) -> str:
+    return " ".join(f"{k}={v}" if k == "style" else f"{k}=" for k, v in node.attributes.items())
+
+
+def _attribute(element: str, name: str, value: str) -> str | None:
+    if name == "class":
+        return " ".join(_OWN + each for each in value.split())
+    if name == "style":
+        return _declarations(value) or None
+    if name == "href":
+        starts = ("http://", "https://", "mailto:") if element == "a" else ("#",)
+        return value if value.startswith(starts) else None
+    if name == "src" and element == "input":
+        return None
+    if name == "type" and element == "input":  # Some fold their parts with these, and no script.
+        return value if value in ("checkbox", "radio") else "hidden"
+    return None if _FETCHES.search(value) else value
+
+
+def _declarations(css: Any) -> str:
+    kept = []
+    for each in tinycss2.parse_blocks_contents(css, skip_comments=True, skip_whitespace=True):
+        if each.type == "declaration":
+            text = each.serialize()
+            is_whole = not any(token.type == "error" for token in each.value)
+            if is_whole and not re.search(r"[<{}]", text) and not _FETCHES.search(text):
+                kept.append(text)
+    return ";".join(kept)
+
+
+def _sheet(css: str) -> str:
+    """Its plain rules. They are confined to the output when that is put in its page."""
+    rules = tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)
+    pairs = (
+        ("".join(_selector(rule.prelude)), _declarations(rule.content))
+        for rule in rules
+        if rule.type == "qualified-rule"
+    )
+    return "".join(f"{who}{{{what}}}" for who, what in pairs if not re.search("[<{};@]", who))
+
+
+def _selector(tokens: list[Any]) -> Iterator[str]:
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.type == "function":
+            yield f"{token.lower_name}({''.join(_selector(token.arguments))})"
+        elif token.type == "error":
+            yield ";"
+        else:
+            yield _OWN * (token.type == "ident" and before == ".") + token.serialize()
+
+
+def _with_maths(markup: str, macros: Macros) -> str:
+    """Jupyter draws what stands between dollars."""
+    if "$" not in markup:
+        return markup
+    parts, depth = [], 0
+    for piece in pieces_of(markup):
+        if piece.name in ("pre", "code", "svg") and piece.kind in ("start", "end"):
+            depth += 1 if piece.kind == "start" else -1
+        try:
+            has_maths = piece.kind == "text" and not depth and "$" in piece.source
+            parts.append(
+                inline_html(html.unescape(piece.source), macros) if has_maths else piece.source
+            )
+        except Mistake:
+            parts.append(piece.source)
+    return "".join(parts)

@@ -1,0 +1,69 @@
+"""Runs a page's cells on the author's machine, or finds their outputs in the cache."""
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from site_builder.errors import BuildError, Problem, shown_path
+from site_builder.figures.model import Place
+from site_builder.local.modules import our_digest, with_advice
+from site_builder.local.paths import without_paths
+from site_builder.local.results import remembered
+from site_builder.local.worker import messages
+from site_builder.local.workers import Job, Workers
+from site_builder.model import Cell, Page, Snippet
+from site_builder.progress import report
+from site_builder.runtime.cache import digest
+from site_builder.runtime.local_packages import Environment
+
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,16}(?=[>,])")
+# Outputs as a notebook keeps them, by the cell's number.
+JupyterOutputs = Mapping[int, list[dict[str, Any]]]
+
+
+def run_page(
+    page: Page, environment: Environment, workers: Workers
+) -> tuple[JupyterOutputs, frozenset[Path]]:
+    """The outputs, and the files that the cells read."""
+    job = Job(environment, page.source, page.source.parent)
+    steps: list[tuple[Cell, Snippet]] = [
+        (cell, code)
+        for cell in page.cells
+        for code in (cell.solution or cell.code, cell.solution and cell.check)
+        if code
+    ]
+    cells = [
+        messages.CellToRun(code=code.text, mayRaise=cell.may_raise, isInline=cell.is_inline)
+        for cell, code in steps
+    ]
+
+    def run(_: Path) -> tuple[Any, messages.Used]:
+        report(f"Running the cells of {shown_path(page.source)} locally, outside the sandbox...")
+        subject = f"the cells of {page.source.name}"
+        reply = workers.ask(job, {"op": "cells", "cells": cells}, Place(page.source, 0), subject)
+        if "error" not in reply:
+            return _scrubbed(reply["result"], job), reply["used"]
+        place = Place(page.source, steps[reply["at"]][1].line if "at" in reply else 0)
+        for name, line in reply["error"]["places"]:  # a step's number, or a file of the author's
+            if not name.isdecimal():
+                place = Place(Path(name), line)
+            else:
+                place = Place(page.source, steps[int(name)][1].line + line - 1)
+        raise BuildError([Problem(place.path, place.line, with_advice(reply["error"]))])
+
+    key = digest(our_digest(), environment.key, json.dumps([str(job.folder), cells]))
+    kept = remembered(key, job.folder, run)
+    pairs = zip(steps, kept.value, strict=True)
+    return {cell.number: outputs for (cell, _), outputs in pairs if not cell.solution}, kept.read
+
+
+def _scrubbed(value: Any, job: Job) -> Any:
+    """Without the author's folders, and the addresses in memory that change with every run."""
+    if isinstance(value, dict):
+        is_picture = ("image/", messages.CHART)
+        return {k: v if k.startswith(is_picture) else _scrubbed(v, job) for k, v in value.items()}
+    if isinstance(value, list):
+        return [_scrubbed(each, job) for each in value]
+    return _ADDRESS.sub("", without_paths(value, job)) if isinstance(value, str) else value

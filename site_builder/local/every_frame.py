@@ -1,0 +1,162 @@
+"""Draws a local figure at every combination of its controls, since no browser can."""
+
+import itertools
+import math
+import threading
+import time
+from collections.abc import Sequence
+from functools import cache, partial
+
+from engine.controls.stops import Stops
+from engine.host import values as live_values
+from engine.protocol import ControlSpec
+from site_builder import limits
+from site_builder.errors import BuildError, Problem
+from site_builder.figures.frame_file import FrameFile, read_frames
+from site_builder.figures.model import Description, Drawn, EveryFrame, State
+from site_builder.local.modules import Module, root_of
+from site_builder.local.worker.messages import FrameValues
+from site_builder.local.workers import Workers
+from site_builder.progress import report
+
+CHARACTERS_IN_A_FILE = 400_000
+LEAST_FILES = 8  # so that a few slow frames are shared among the cores too
+# A sample of this many files that points this far past the limit ends the drawing.
+SAMPLE, MARGIN = 4, 1.5
+PROGRESS_SECONDS = 3
+
+
+class LocalFigure:
+    def __init__(self, figure: Description, module: Module, values: Sequence[str]) -> None:
+        self._figure, self._module, self._values = figure, module, values
+        self._check()
+        self._texts = {control["name"]: _texts_of(control) for control in figure.controls}
+        combinations = itertools.product(*self._texts.values())
+        self._states = [tuple(zip(self._texts, each, strict=True)) for each in combinations]
+        self._files: dict[int, tuple[bytes, int, list[FrameValues]]] = {}
+        self._per_file = 1
+        self.frame = cache(self._frame)
+
+    def on_demand(self) -> EveryFrame:
+        """For preview: each file holds one frame, which is drawn when it is asked for."""
+
+        def file_of(state: State) -> bytes:
+            file = FrameFile(list(self._texts), self._values)
+            file.add(self._frame(state))
+            return file.to_bytes()
+
+        return EveryFrame(self._texts, 1, [partial(file_of, s) for s in self._states], None)
+
+    def draw_all(self, workers: Workers) -> EveryFrame:
+        first, count = self.frame(self._figure.defaults), len(self._states)
+        fitting = CHARACTERS_IN_A_FILE // len(first.html)
+        self._per_file = size = max(1, min(fitting, count // LEAST_FILES))
+        batches = [self._states[at : at + size] for at in range(0, count, size)]
+        progress, has_failed = _Progress(self._figure.name, count), threading.Event()
+
+        def draw(number: int) -> None:
+            if has_failed.is_set():
+                return
+            try:
+                states = batches[number]
+                drawn = self._module.frames(self._figure, states, self._values, progress.start)
+                self._files[number] = drawn
+                progress.add(len(states))
+                self._check_size()
+            except BuildError:
+                if not has_failed.is_set():  # Other frames would only repeat the mistake.
+                    has_failed.set()
+                    raise
+
+        # Steps of the golden ratio spread out, so that the first files are a fair sample.
+        workers.each(draw, sorted(range(len(batches)), key=lambda n: (n * 0.618034 + 0.5) % 1))
+        files = [self._files[number] for number in range(len(batches))]
+        texts = [self._answer(each)[0] for _, _, values in files for each in values]
+        table = {value: [each.get(value) for each in texts] for value in self._values}
+        return EveryFrame(self._texts, size, [partial(bytes, file[0]) for file in files], table)
+
+    def _frame(self, state: State) -> Drawn:
+        number, row = divmod(self._states.index(state), self._per_file)
+        if number in self._files:
+            pictures, _, values = self._files[number]
+        else:
+            row, (pictures, _, values) = 0, self._module.frames(self._figure, [state], self._values)
+        html = list(read_frames(pictures))[row].html
+        return Drawn(dict(state), html, *self._answer(values[row]))
+
+    def _answer(self, given: FrameValues) -> tuple[dict[str, str], dict[str, str]]:
+        others = [value for value in self._values if root_of(value) in given["others"]]
+        plain = [value for value in self._values if value not in others]
+        texts, missing = live_values.answer(dict.fromkeys(given["others"]) | given["plain"], plain)
+        texts |= {value: given["texts"][value] for value in others if value in given["texts"]}
+        return texts, missing | {v: given["missing"][v] for v in others if v in given["missing"]}
+
+    def _check(self) -> None:
+        figure = self._figure
+        elsewhere = "move it to a module that runs in the browser, such as figures.py"
+        if figure.keeps_state:
+            raise self._error(f"is a class, whose frames cannot be drawn ahead; {elsewhere}")
+        for control in figure.controls:
+            if control["kind"] == "custom":
+                raise self._error(
+                    f"takes any text as {control['name']}, so its frames cannot be drawn ahead; "
+                    f"use a choice, or {elsewhere}"
+                )
+        counts = {control["name"]: _count(control) for control in figure.controls}
+        if (total := math.prod(counts.values())) > limits.LOCAL_FRAMES:
+            parts = " × ".join(f"{count:,} of {name}" for name, count in counts.items())
+            raise self._error(
+                f"has {total:,} combinations of its controls ({parts}), over the limit of "
+                f"{limits.LOCAL_FRAMES:,} for a local figure; give a slider a larger step"
+            )
+
+    def _check_size(self) -> None:
+        files, most = list(self._files.values()), limits.LOCAL_FRAME_BYTES
+        size, drawn = sum(file[1] for file in files), sum(len(file[2]) for file in files)
+        expected = size / drawn * len(self._states)
+        if size > most or (len(files) >= SAMPLE and expected > MARGIN * most):
+            raise self._error(
+                f"would take about {expected / 1e6:,.1f} MB for its {len(self._states):,} frames, "
+                f"over the limit of {most // 10**6} MB; give a slider a larger step, or draw less"
+            )
+
+    def _error(self, words: str) -> BuildError:
+        place = self._module.place_of(self._figure)
+        return BuildError([Problem(place.path, place.line, f"figure {self._figure.name} {words}")])
+
+
+def _count(control: ControlSpec) -> int:
+    if "grips" not in control:
+        return len(_texts_of(control))
+    counts = [grip["last"] + 1 for grip in control["grips"]]
+    return math.comb(counts[0] + 1, 2) if control["kind"] == "range" else math.prod(counts)
+
+
+def _texts_of(control: ControlSpec) -> list[str]:
+    if "grips" not in control:
+        return control.get("options", ["false", "true"])
+    grips = list(map(Stops, control["grips"]))
+    return [
+        ",".join(stops.text_at(at) for stops, at in zip(grips, place, strict=True))
+        for place in itertools.product(*(range(stops.last + 1) for stops in grips))
+        if control["kind"] != "range" or place[0] <= place[1]
+    ]
+
+
+class _Progress:
+    """Silent while the cache answers."""
+
+    def __init__(self, name: str, count: int) -> None:
+        self._name, self._count, self._done = name, count, 0
+        self._last_said: float | None = None
+
+    def start(self) -> None:
+        if self._last_said is None:
+            self._last_said = time.monotonic()
+            report(f"Drawing {self._count:,} frames of {self._name}...")
+
+    def add(self, frames: int) -> None:
+        self._done += frames
+        if self._last_said and time.monotonic() - self._last_said > PROGRESS_SECONDS:
+            self._last_said = time.monotonic()
+            report(f"  {self._name}: {self._done:,} of {self._count:,} frames")

@@ -1,0 +1,117 @@
+"""Gives a page's cells the outputs that Jupyter gave, now or when the notebook was saved."""
+
+import html
+import itertools
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from site_builder.content.files import ContentFolder
+from site_builder.content.notebooks.notebook import read_notebook
+from site_builder.content.notebooks.outputs import Converter
+from site_builder.errors import BuildError, Problem
+from site_builder.figures.model import RunCells
+from site_builder.local.cells import JupyterOutputs
+from site_builder.local.worker.charts import Layout, Layouts, chart_html
+from site_builder.local.worker.messages import CHART, PICTURE
+from site_builder.markdown import cell_words as words
+from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.paths import content_path, is_notebook, relative_url
+from site_builder.model import Cell, Output, Page, Site
+from site_builder.runtime.cache import cached_folder, digest
+
+_MEDIA = re.compile(r"[^:]+\.(png|jpe?g|gif|webp|mp4|webm|mp3|wav|ogg)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class PageOutputs:
+    cells: RunCells
+    files: Mapping[str, Path]  # by address
+
+
+def page_outputs(site: Site, page: Page, fresh: JupyterOutputs) -> PageOutputs:
+    """A cell that is not among the `fresh` ones shows what its notebook has saved, if anything."""
+    maker = _Maker(site, page)
+    outputs = {}
+    for cell in (*page.cells, *page.unrun_cells):
+        try:
+            if cell.number in fresh:
+                outputs[cell.number] = tuple(maker.fresh(cell, fresh[cell.number]))
+            elif is_notebook(page.source) and not cell.is_inline:
+                saved = read_notebook(page.source).cell_at(cell.code.line).outputs
+                outputs[cell.number] = tuple(maker.converter(cell).outputs(saved))
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+            message = f"this cell's output is damaged ({error}); run the cell again, or clear it"
+            raise BuildError([Problem(page.source, cell.code.line, message)]) from None
+    return PageOutputs(RunCells(outputs), maker.files())
+
+
+class _Maker:
+    def __init__(self, site: Site, page: Page) -> None:
+        self._site, self._page = site, page
+        self._folder = posixpath.dirname(page.address)
+        self._made: dict[str, bytes] = {}
+        self._linked: dict[str, Path] = {}
+
+    def converter(self, cell: Cell) -> Converter:
+        """What a cell hides is in no file."""
+        if "image" in cell.hides:
+            return Converter(self._site.macros, lambda *_: "", lambda _: None)
+        return Converter(self._site.macros, self._store, self._publish)
+
+    def fresh(self, cell: Cell, outputs: list[dict[str, Any]]) -> Iterator[Output]:
+        def is_ours(output: dict[str, Any]) -> bool:
+            return not {CHART, PICTURE}.isdisjoint(output.get("data", ()))
+
+        if cell.is_inline:
+            yield Output("value", "".join(o["data"]["text/plain"] for o in outputs[-1:]))
+            return
+        for are_ours, run in itertools.groupby(outputs, is_ours):
+            if not are_ours:
+                yield from self.converter(cell).outputs(list(run))
+            elif "picture" not in cell.hides:
+                for forms in (each["data"] for each in run):
+                    yield Output("picture", forms.get(PICTURE) or self._chart(forms[CHART], cell))
+
+    def files(self) -> dict[str, Path]:
+        def write(folder: Path) -> None:
+            for name, data in self._made.items():
+                (folder / name).write_bytes(data)
+
+        if not self._made:
+            return self._linked
+        entry = cached_folder(f"outputs/{digest(*self._made)}", write)
+        return self._linked | {f"_orrery/{name}": entry / name for name in self._made}
+
+    def _chart(self, layouts: Layouts, cell: Cell) -> str:
+        """As images, of which a browser fetches only the one that it shows."""
+
+        def image(layout: Layout) -> str:
+            url, alt = self._store("svg", layout["svg"].encode()), cell.alt or words.PICTURE
+            size = f'width="{layout["width"]}" height="{layout["height"]}"'
+            return f'<img src="{url}" alt="{html.escape(alt)}" {size} loading="lazy">'
+
+        narrow = layouts["narrow"]
+        return chart_html(layouts, image(layouts["wide"]), narrow and image(narrow))
+
+    def _store(self, suffix: str, data: bytes) -> str:
+        name = f"output.{digest(data)[:12]}.{suffix}"
+        self._made[name] = data
+        return relative_url(self._folder, f"_orrery/{name}")
+
+    def _publish(self, url: str) -> str | None:
+        """A picture, film or sound beside the page."""
+        content = self._site.content
+        if not _MEDIA.fullmatch(url) or url.startswith("/"):
+            return None
+        folder = self._page.source.parent.relative_to(content).as_posix()
+        path = content_path(folder, unquote(url))
+        try:
+            self._linked[path] = Path(ContentFolder(content).publishable(path))
+        except Mistake:
+            return None
+        return relative_url(self._folder, path)

@@ -1,0 +1,23 @@
+"""Keeps the folders of the author's machine out of what local code shows."""
+
+import re
+from pathlib import Path
+
+from site_builder.local.workers import Job
+from site_builder.runtime.cache import cache_folder
+
+
+def without_paths(text: str, job: Job) -> str:
+    """A path in the essay becomes relative to it, and any other to the home folder."""
+    cache = re.escape(str(cache_folder()))
+    text = re.sub(rf"{cache}[/\\]entries[/\\][\w-]+", "…", text)
+    # Each folder above the essay too, but not one as short as /home, which may be an address.
+    for real in dict.fromkeys([job.folder.resolve(), job.folder]):
+        for depth, folder in enumerate([real, *real.parents][:-2]):
+            if str(folder) in text and folder not in (Path.home(), *Path.home().parents):
+                relative = "/".join([".."] * depth) or "."
+                text = re.sub(rf"(?<![\w.]){re.escape(str(folder))}(?![\w-])", relative, text)
+    home = str(Path.home())
+    if len(home) > 1 and home in text:
+        text = re.sub(rf"(?<![\w.+/]){re.escape(home)}(?=[/\\\s'\"]|$)", "~", text)
+    return text

@@ -1,0 +1,148 @@
+"""Does all that a site asks of its author's own Python, before any other code is run."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from site_builder.errors import BuildError, Problem, gather
+from site_builder.figures.model import Description, DrawnAhead, RunAhead
+from site_builder.figures.needs import find_needs, wanted_values
+from site_builder.figures.page_figures import shown_definitions
+from site_builder.local.cells import run_page
+from site_builder.local.every_frame import LocalFigure
+from site_builder.local.modules import Module
+from site_builder.local.page_outputs import page_outputs
+from site_builder.local.worker.messages import DataSpec
+from site_builder.local.workers import Job, Workers
+from site_builder.model import Essay, Page, Site
+from site_builder.runtime.local_packages import Environment, locked
+
+_DEFINES_A_FIGURE = re.compile(rb"^@(\w+\.)?figure\b", re.MULTILINE)
+
+
+def run_local(site: Site, workers: Workers) -> tuple[Site, dict[str, RunAhead]]:
+    """The site as the browser's Python may see it, and the results by each essay's slug."""
+    with_kernel = {essay.local.lock for essay in site.essays if _pages_to_run(essay)}
+
+    def run(essay: Essay) -> tuple[Essay, RunAhead]:
+        local, to_run = essay.local, _pages_to_run(essay)
+        ahead, fresh = RunAhead(), {}
+        if local.modules or to_run:
+            has_kernel = local.lock in with_kernel
+            environment = locked(local.lock, local.packages, local.asked_at, with_kernel=has_kernel)
+            drawn, made, read = _run_modules(site, essay, environment, workers)
+            runs = workers.each(lambda page: run_page(page, environment, workers), to_run)
+            fresh = {page.address: each for page, (each, _) in zip(to_run, runs, strict=True)}
+            essay = _for_the_browser(essay, made, read.union(*(each for _, each in runs)))
+            ahead = RunAhead(drawn, {}, environment.new_lock)
+        pages = list(filter(_has_jupyter_outputs, essay.pages))
+        shown = gather(lambda page: page_outputs(site, page, fresh.get(page.address, {})), pages)
+        files.update(pair for each in shown for pair in each.files.items())
+        cells = {page.address: each.cells for page, each in zip(pages, shown, strict=True)}
+        return essay, replace(ahead, cells=cells)
+
+    files = dict(site.files)
+    results = gather(run, site.essays)
+    ahead = {essay.slug: each for essay, each in results if each != RunAhead()}
+    return replace(site, essays=tuple(essay for essay, _ in results), files=files), ahead
+
+
+def _pages_to_run(essay: Essay) -> list[Page]:
+    return [page for page in essay.pages if page.cells and page.cell_runner == "local"]
+
+
+def _has_jupyter_outputs(page: Page) -> bool:
+    return page.cell_runner in ("local", "saved") and bool(page.cells or page.unrun_cells)
+
+
+def _run_modules(
+    site: Site, essay: Essay, environment: Environment, workers: Workers
+) -> tuple[dict[str, DrawnAhead], list[tuple[DataSpec, Path]], set[Path]]:
+    """The figures that pages show, the data files, and the files that were read for them."""
+    jobs = [Job(environment, path, essay.folder) for path in essay.local.modules]
+    modules = [Module(job, workers, site.macros) for job in jobs]
+    found, makers = _contents(essay, modules, workers)
+    shown = sorted(found.keys() & shown_definitions(essay))
+
+    def prepare(name: str) -> LocalFigure:
+        figure, module = found[name]
+        return LocalFigure(figure, module, wanted_values(essay, figure))
+
+    # Every limit that can be checked is, before the long work starts.
+    figures = dict(zip(shown, gather(prepare, shown), strict=True))
+    made = workers.each(lambda maker: maker[1].data_file(maker[0]), makers.values())
+    needs, _ = find_needs(essay, {name: found[name][0] for name in shown}, set())
+    wanted = [(name, state) for name, need in needs.items() for state in need.states]
+    opening = wanted if workers.preview else [(name, found[name][0].defaults) for name in shown]
+    workers.each(lambda pair: figures[pair[0]].frame(pair[1]), opening)
+
+    def finish(name: str) -> DrawnAhead:
+        figure = figures[name]
+        every = figure.on_demand() if workers.preview else figure.draw_all(workers)
+        return DrawnAhead(found[name][0], figure.frame, every)
+
+    drawn = dict(zip(shown, gather(finish, shown), strict=True))
+    files = [(spec, file) for (spec, _), file in zip(makers.values(), made, strict=True)]
+    return drawn, files, {path for module in modules for path in module.read}
+
+
+def _contents(
+    essay: Essay, modules: list[Module], workers: Workers
+) -> tuple[dict[str, tuple[Description, Module]], Mapping[str, tuple[DataSpec, Module]]]:
+    """The figures and the data files of all the modules, by their names."""
+    figures: dict[str, tuple[Description, Module]] = {}
+    makers: dict[str, tuple[DataSpec, Module]] = {}
+    places: dict[tuple[str, str], tuple[Path, int]] = {}
+
+    def claim(kind: str, name: str, path: str, line: int) -> Iterator[Problem]:
+        """One module may import another's."""
+        first = places.setdefault((kind, name), (Path(path), line))
+        if first != (Path(path), line):
+            message = f"{first[0].name}:{first[1]} has a {kind} called {name} too; rename one"
+            yield Problem(Path(path), line, message)
+
+    problems: list[Problem] = []
+    for module, contents in zip(modules, workers.each(Module.contents, modules), strict=True):
+        for spec in contents["figures"]:
+            problems += claim("figure", spec["name"], spec["path"], spec["line"])
+            path = Path(spec["path"])
+            inner = path.relative_to(essay.folder) if path.is_relative_to(essay.folder) else path
+            figure = replace(Description(**spec, module=""), path=inner.as_posix())
+            figures.setdefault(figure.name, (figure, module))
+        for data in contents["data"]:
+            problems += claim("data file", data["name"], data["path"], data["line"])
+            makers.setdefault(data["name"], (data, module))
+    if problems:
+        raise BuildError(problems)
+    return figures, makers
+
+
+def _for_the_browser(essay: Essay, made: list[tuple[DataSpec, Path]], read: set[Path]) -> Essay:
+    """What local code has read stays at home, unless `data:` names it in full."""
+    local = essay.local
+    private = {path.resolve() for path in (*read, local.lock)}
+    if published := [path for path in local.modules if path in essay.data]:
+        message = f"{published[0].name} is local, and so is never published; remove it from data"
+        raise BuildError([Problem(essay.pages[0].source, essay.key_lines["data"], message)])
+
+    def is_for_the_browser(module: Path) -> bool:
+        is_helper = module.resolve() in private and not _DEFINES_A_FIGURE.search(
+            module.read_bytes()
+        )
+        return module not in local.modules and not is_helper
+
+    public = replace(
+        essay,
+        made_data={spec["name"]: file for spec, file in made},
+        data=tuple(p for p in essay.data if p in local.named_data or p.resolve() not in private),
+        figure_modules=tuple(filter(is_for_the_browser, essay.figure_modules)),
+    )
+    gather(lambda each: _check_data_name(each[0], public), made)
+    return public
+
+
+def _check_data_name(spec: DataSpec, essay: Essay) -> None:
+    if essay.folder / PurePosixPath(spec["name"]) in essay.data:
+        message = f"{spec['name']} is also a file under `data:`; rename one, or remove that file"
+        raise BuildError([Problem(Path(spec["path"]), spec["line"], message)])

@@ -1,0 +1,177 @@
+"""A Matplotlib figure as SVG: once as its author laid it out, and once more for a phone."""
+
+import contextlib
+import io
+import sys
+import warnings
+from collections.abc import Iterator
+from typing import Any, TypedDict
+
+from engine.draw import foreign, rendering
+from engine.draw.layout import Picture
+
+from . import narrow
+from .svg import PAPER, compact
+
+PIXELS_AN_INCH = 96
+RASTER_DPI = 200
+# Past these, marks are drawn as pixels. Axes and text never are.
+MOST_MARKS = 1500
+MOST_SVG_CHARACTERS = 400_000
+# Where 10 pt text would be under 9.5 px, the narrow layout shows, or the chart scrolls.
+LEAST_SCALE = 0.72
+_SETTINGS = {
+    **{"svg.hashsalt": "orrery", "svg.fonttype": "path", "svg.image_inline": True},
+    **{"savefig.bbox": None, "savefig.transparent": False},
+}
+
+
+class Layout(TypedDict):
+    svg: str
+    width: int
+    height: int
+
+
+class Layouts(TypedDict):
+    wide: Layout
+    narrow: Layout | None
+    # Whether a dark page may swap its light and dark. A colour map's meaning would not survive.
+    adapts: bool
+
+
+def chart_html(layouts: Layouts, wide: str, narrow: str | None) -> str:
+    """`wide` and `narrow` are the markup of its layouts. theme/css/charts.css picks one."""
+
+    def box(layout: Layout, markup: str, role: str) -> str:
+        is_only_choice = role != "chart-wide" and layout["width"] * LEAST_SCALE > 328
+        scrolls = ' tabindex="0" role="group" aria-label="Chart"' * is_only_choice
+        return f'<div class="{role}" style="--width:{layout["width"]}"{scrolls}>{markup}</div>'
+
+    if layouts["narrow"] and narrow:
+        content = box(layouts["wide"], wide, "chart-wide")
+        content += box(layouts["narrow"], narrow, "chart-narrow")
+    else:
+        content = box(layouts["wide"], wide, "chart-only")
+    switch = min(round(layouts["wide"]["width"] * 0.8), 560)
+    look = "chart chart-adapts" if layouts["adapts"] else "chart"
+    return f'<div class="{look}" style="--switch:{switch}">{content}</div>'
+
+
+class Chart(Picture):
+    def __init__(self, figure: Any) -> None:
+        self._figure = figure
+
+    def markup(self, roomy: bool) -> str:
+        layouts = layouts_of(self._figure, rendering.now.inner_prefix(), keeps_size=True)
+        small = layouts["narrow"]
+        return chart_html(layouts, layouts["wide"]["svg"], small and small["svg"])
+
+
+def accept_as_pictures() -> None:
+    """From now on a chart can stand wherever a picture can, as in a `Stack`."""
+    others = foreign.picture_of
+
+    def picture_of(thing: object) -> Picture | None:
+        return Chart(figure) if (figure := _figure_of(thing)) else others(thing)
+
+    foreign.picture_of = picture_of
+
+
+def _figure_of(thing: Any) -> Any:
+    """pandas returns axes, or an array of them, and seaborn a grid."""
+    if not (module := sys.modules.get("matplotlib.figure")):
+        return None
+    if type(thing).__name__ == "ndarray" and thing.size:
+        thing = thing.flat[0]
+    found = getattr(thing, "figure", thing)
+    return found if isinstance(found, module.Figure) else None
+
+
+@contextlib.contextmanager
+def tidied_afterwards() -> Iterator[None]:
+    matplotlib = sys.modules.get("matplotlib")
+    try:
+        with matplotlib.rc_context() if matplotlib else contextlib.nullcontext():
+            yield
+    finally:
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close("all")
+        if not matplotlib and (matplotlib := sys.modules.get("matplotlib")):
+            matplotlib.rc_file_defaults()
+
+
+def layouts_of(figure: Any, prefix: str, *, keeps_size: bool) -> Layouts:
+    """With `keeps_size` its margins stay, so that it does not jump from frame to frame."""
+    import matplotlib
+
+    is_white = matplotlib.colors.to_hex(figure.get_facecolor()) == "#ffffff"
+    adapts = is_white and not any(map(_has_colour_map, _marks(figure)))
+    paper = "none" if adapts else PAPER if is_white else figure.get_facecolor()
+    with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():
+        wide = _layout(figure, f"{prefix}w", paper, keeps_size)
+        warnings.simplefilter("ignore")
+        small = None
+        # Libraries add artists that cannot be copied or moved. Such a chart scrolls instead.
+        with contextlib.suppress(Exception), narrow.rearranged(figure, wide["width"]) as copy:
+            small = copy and _layout(copy, f"{prefix}n", paper, keeps_size)
+    is_narrower = small and small["width"] < wide["width"]
+    return {"wide": wide, "narrow": small if is_narrower else None, "adapts": adapts}
+
+
+def _layout(figure: Any, prefix: str, paper: Any, keeps_size: bool) -> Layout:
+    from matplotlib.transforms import Bbox
+
+    box: Any = "tight"
+    if keeps_size:
+        if figure.get_layout_engine():
+            figure.draw_without_rendering()
+        box = Bbox.union([figure.bbox_inches, figure.get_tightbbox()]).frozen()
+    marks = [each for each in _marks(figure) if not each.get_rasterized()]
+    for heavy in ([each for each in marks if _count(each) > MOST_MARKS], marks):
+        file = io.StringIO()
+        with _as_pixels(heavy):
+            figure.savefig(file, format="svg", dpi=RASTER_DPI, bbox_inches=box, facecolor=paper)
+        text = file.getvalue()
+        if len(text) - _characters_in_images(text) <= MOST_SVG_CHARACTERS:
+            break
+    svg, width, height = compact(text, prefix, on_paper=paper == "none")
+    scale = PIXELS_AN_INCH / 72
+    return {"svg": svg, "width": round(width * scale), "height": round(height * scale)}
+
+
+def _characters_in_images(svg: str) -> int:
+    return sum(part.index('"') for part in svg.split('"data:image/')[1:])
+
+
+@contextlib.contextmanager
+def _as_pixels(marks: list[Any]) -> Iterator[None]:
+    for each in marks:
+        each.set_rasterized(True)
+    try:
+        yield
+    finally:
+        for each in marks:
+            each.set_rasterized(False)
+
+
+def _marks(figure: Any) -> Iterator[Any]:
+    yield from figure.images
+    all_axes = list(figure.axes)
+    for axes in all_axes:  # The list grows by each inset.
+        all_axes += axes.child_axes
+        for group in (axes.collections, axes.lines, axes.patches, axes.images):
+            yield from group
+
+
+def _has_colour_map(mark: Any) -> bool:
+    return hasattr(mark, "get_array") and mark.get_array() is not None
+
+
+def _count(mark: Any) -> int:
+    if hasattr(mark, "get_coordinates"):  # a mesh, whose cells would show seams
+        return sys.maxsize if mark.get_coordinates().size > 1000 else 0
+    if hasattr(mark, "get_offsets"):
+        return max(len(mark.get_offsets()), len(mark.get_paths()))
+    if hasattr(mark, "get_xydata") and mark.get_marker() not in ("None", "none", "", " ", None):
+        return len(mark.get_xydata())
+    return 0

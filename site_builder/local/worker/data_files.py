@@ -1,0 +1,79 @@
+"""Turns what a `@data` function returns into the file that its name promises."""
+
+import csv
+import io
+import json
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+
+def to_bytes(name: str, value: Any) -> bytes:
+    if isinstance(value, str):
+        return value.encode()
+    if isinstance(value, bytes | bytearray | memoryview):
+        return bytes(value)
+    if value is None:
+        raise TypeError("the function returned nothing; return what the file should hold")
+    match name.lower().rpartition(".")[2]:
+        case "json":
+            return json.dumps(_for_json(value), separators=(",", ":")).encode()
+        case "csv":
+            return _table(value, ",").encode()
+        case "tsv":
+            return _table(value, "\t").encode()
+        case "npy":
+            import numpy
+
+            file = io.BytesIO()
+            numpy.save(file, value, allow_pickle=False)
+            return file.getvalue()
+    raise TypeError(
+        f"return text or bytes, not {type(value).__name__}; or end the name in .json, .csv, .tsv "
+        "or .npy to have it converted"
+    )
+
+
+def _with_index_as_columns(table: Any) -> Any:
+    """An index that only counts the rows is no data."""
+    is_count = table.index.names == [None] and table.index.dtype.kind == "i"
+    return table if is_count else table.reset_index()
+
+
+def _for_json(value: Any) -> Any:
+    if hasattr(value, "columns") and hasattr(value, "reset_index"):
+        value = _with_index_as_columns(value).to_dict("records")
+    elif hasattr(value, "reset_index"):
+        value = value.to_dict()
+    elif hasattr(value, "to_json"):  # as a network has
+        value = json.loads(value.to_json())
+    elif hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {_key(key): _for_json(each) for key, each in value.items()}
+    if isinstance(value, list | tuple | range):
+        return [_for_json(each) for each in value]
+    if type(value).__name__ in ("NAType", "NaTType") or (
+        isinstance(value, float) and math.isnan(value)
+    ):
+        return None
+    return value.isoformat() if hasattr(value, "isoformat") else value
+
+
+def _key(key: Any) -> Any:
+    return key if isinstance(key, tuple) else _for_json(key)
+
+
+def _table(value: Any, delimiter: str) -> str:
+    if hasattr(value, "reset_index"):
+        table = _with_index_as_columns(value)
+        return str(table.to_csv(sep=delimiter, index=False, lineterminator="\n"))
+    if isinstance(value, Mapping):
+        value = [list(value), *zip(*value.values(), strict=True)]
+    rows, file = list(value), io.StringIO()
+    if rows and isinstance(rows[0], Mapping):
+        names = list(dict.fromkeys(name for row in rows for name in row))
+        rows = [names, *([row.get(name) for name in names] for row in rows)]
+    cells = (r if isinstance(r, Iterable) and not isinstance(r, str) else [r] for r in rows)
+    csv.writer(file, delimiter=delimiter, lineterminator="\n").writerows(cells)
+    return file.getvalue()

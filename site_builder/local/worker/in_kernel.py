@@ -1,0 +1,93 @@
+"""An extension of IPython: notes what cells read and where they fail, and draws their charts."""
+
+import builtins
+import random
+import re
+import sys
+import traceback
+from pathlib import Path
+from typing import Any
+
+from engine.draw.layout import Picture
+from engine.host import pictures, random_state
+from engine.host.cells.namespace import in_words
+from engine.protocol import Fault
+
+from . import charts
+from .faults import fault_of
+from .messages import CHART, PICTURE, REPORT
+from .watching import Watcher
+
+_INSTALLS = re.compile(r"(\s*)[!%].*\b(pip3?|conda|mamba|micromamba)\b.*\binstall\b.*")
+_BACKEND = re.compile(r"(\s*%(?:matplotlib|pylab))\b.*")
+
+
+def load_ipython_extension(shell: Any) -> None:
+    extension = _Extension(shell)
+    shell.input_transformers_cleanup.append(_for_a_build)
+    shell.events.register("pre_run_cell", extension.before_cell)
+    shell.events.register("post_run_cell", extension.after_cell)
+    shell.display_formatter.format = extension.format
+    vars(builtins).update(_orrery_report=extension.report, _orrery_say=extension.say)
+    sys.path.append(str(Path.cwd()))
+    charts.accept_as_pictures()
+    random.seed(0)
+    random_state.seed_numpy_on_import()
+
+
+def _for_a_build(lines: list[str]) -> list[str]:
+    """Packages come from the lock alone, and a chart has no window to open in."""
+    return [_BACKEND.sub(r"\1 inline", _INSTALLS.sub(r"\1pass", line)) for line in lines]
+
+
+class _Extension:
+    def __init__(self, shell: Any) -> None:
+        self._shell = shell
+        self._format = shell.display_formatter.format
+        self._watcher = Watcher()
+        self._fault: Fault | None = None
+        self._pictures = 0
+
+    def before_cell(self, info: Any) -> None:
+        self._watcher.note_code(info.raw_cell)
+
+    def after_cell(self, result: Any) -> None:
+        error = result and (result.error_before_exec or result.error_in_exec)
+        if not error:
+            return
+        self._fault = fault_of(error)
+        frames = [
+            (f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)
+        ]
+        own, code = str(result.execution_count), result.info.raw_cell
+        places = []
+        for file, line in frames:
+            name = self._shell.compile.format_code_name(file)
+            if name:  # such as ("Cell", "In[3]")
+                places.append((re.sub(r"\D", "", name[1]), line))
+            elif file.startswith("<timed") and code.startswith("%%"):
+                places.append((own, line + 1))
+            elif (file, line) in self._fault["places"]:
+                places.append((file, line))
+        if result.error_before_exec:
+            places = [(own, getattr(error, "lineno", None) or 1)]
+        self._fault["places"] = places
+
+    def format(self, thing: object, *more: Any, **options: Any) -> Any:
+        self._pictures += 1
+        if isinstance(thing, Picture):
+            return {PICTURE: pictures.to_html(thing, f"local-{self._pictures}")}, {}
+        module = sys.modules.get("matplotlib.figure")
+        if not (module and isinstance(thing, module.Figure)):
+            return self._format(thing, *more, **options)
+        if not (thing.axes or thing.lines or thing.images or thing.texts):
+            return {}, {}
+        return {CHART: charts.layouts_of(thing, "", keeps_size=False)}, {}
+
+    def say(self, value: object) -> None:
+        self._shell.display_pub.publish({"text/plain": in_words(value)})
+
+    def report(self) -> None:
+        self._shell.display_pub.publish(
+            {REPORT: {"used": self._watcher.used(), "fault": self._fault}}
+        )

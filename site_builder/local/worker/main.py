@@ -1,0 +1,64 @@
+"""The worker's loop: a request in, a reply out, until it is ended."""
+
+import json
+import os
+import sys
+from typing import Any
+
+from engine.draw import rendering
+
+from .faults import fault_of
+from .messages import Reply, Request
+from .modules import FailedError, Module
+from .watching import Watcher
+
+
+class Worker:
+    def __init__(self) -> None:
+        # The author's code may print, or read its input, and neither may reach the messages.
+        self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        self._loaded: tuple[Module, Watcher] | None = None
+        rendering.to_mathml = self._to_mathml
+
+    def serve(self) -> None:
+        while line := self._requests.readline():
+            try:
+                reply = self._answer(json.loads(line))
+            except FailedError as failure:
+                reply = {"error": fault_of(failure.error), "at": failure.at}
+            except BaseException as error:  # sys.exit() is the code's fault too
+                reply = {"error": fault_of(error)}
+            self._send(reply)
+
+    def _answer(self, request: Request) -> Reply:
+        if request["op"] == "cells":
+            from .cells import run_cells
+
+            return run_cells(request["cells"])
+        if not self._loaded:
+            watcher = Watcher()
+            self._loaded = Module(request["module"]), watcher
+        module, watcher = self._loaded
+        result: Any = None
+        if request["op"] == "describe":
+            result = module.contents()
+        elif request["op"] == "data":
+            module.write_data(request["name"], request["target"])
+        else:
+            result = module.frames(request)
+        return {"result": result, "used": watcher.used()}
+
+    def _to_mathml(self, latex: str) -> str:
+        self._send({"latex": latex})
+        return str(json.loads(self._requests.readline()))
+
+    def _send(self, reply: Reply) -> None:
+        sys.stdout.flush()
+        self._replies.write(json.dumps(reply).encode() + b"\n")
+        self._replies.flush()
+
+
+if __name__ == "__main__":
+    Worker().serve()

@@ -1,0 +1,88 @@
+"""The messages between the build and a local worker. Each is a line of JSON."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from engine.protocol import Fault, FigureSpec, Texts
+
+# Forms of output that only our kernel gives.
+CHART = "application/vnd.orrery.chart+json"
+PICTURE = "text/vnd.orrery.picture"
+REPORT = "application/vnd.orrery.report+json"
+
+
+class DescribeRequest(TypedDict):
+    op: Literal["describe"]
+    module: str
+
+
+class DataRequest(TypedDict):
+    op: Literal["data"]
+    module: str
+    name: str
+    target: str  # the file to write
+
+
+class DrawRequest(TypedDict):
+    op: Literal["draw"]
+    module: str
+    figure: str
+    states: list[Texts]
+    values: list[str]
+    isFirst: bool  # it is drawn twice, as a check, and what it prints is shown
+
+
+class CellToRun(TypedDict):
+    code: str
+    mayRaise: bool
+    isInline: bool
+
+
+class CellsRequest(TypedDict):
+    op: Literal["cells"]
+    cells: list[CellToRun]
+
+
+Request = DescribeRequest | DataRequest | DrawRequest | CellsRequest
+
+
+class DataSpec(TypedDict):
+    name: str
+    path: str
+    line: int
+
+
+class Contents(TypedDict):
+    figures: list[FigureSpec]
+    data: list[DataSpec]
+
+
+class FrameValues(TypedDict):
+    """Plain values come whole, so that the prose can ask for any of them without another run."""
+
+    plain: dict[str, Any]
+    others: list[str]
+    texts: Texts
+    missing: Texts
+
+
+class Frame(TypedDict):
+    html: str
+    values: FrameValues
+
+
+class Used(TypedDict):
+    """What a process has asked of the disk so far, by absolute paths."""
+
+    read: dict[str, list[int] | None]  # each file's version when it was opened
+    written: list[str]
+    listed: list[str]
+    sought: list[str]  # asked about, but not opened
+    is_partial: bool  # it ran something that can read files unseen
+
+
+class Reply(TypedDict):
+    result: NotRequired[Any]
+    used: NotRequired[Used]
+    error: NotRequired[Fault]
+    at: NotRequired[int]  # which state or cell failed
+    latex: NotRequired[str]  # no reply yet, but a formula to be converted

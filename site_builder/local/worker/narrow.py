@@ -1,0 +1,137 @@
+"""Lays a copy of a Matplotlib figure out again for a phone, where shrunken text is unreadable."""
+
+import contextlib
+import copy
+import itertools
+import math
+import sys
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+INCHES = 4.0
+FITS_AS_IT_IS = 430  # pixels
+LARGEST_TEXT = 11  # points
+TITLE_CHARACTERS = 42
+MOST_PANELS = 9  # more are small multiples, which are read as a grid
+
+
+@contextlib.contextmanager
+def rearranged(figure: Any, pixels: int) -> Iterator[Any]:
+    """The copy, or None if the figure fits already or would not survive."""
+    if pixels <= FITS_AS_IT_IS or not figure.axes or any(map(_is_diagram, figure.axes)):
+        yield None
+        return
+    twin = copy.deepcopy(figure)
+    try:
+        _rearrange(twin)
+        yield twin
+    finally:
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close(twin)
+
+
+def _is_diagram(axes: Any) -> bool:
+    """Words placed by hand, as on a graph's nodes, would run into each other."""
+    return bool(axes.tables or len(axes.texts) > 30 or (axes.texts and not axes.axison))
+
+
+def _rearrange(figure: Any) -> None:
+    from matplotlib.text import Text
+
+    width, height = figure.get_size_inches()
+    rows, columns, is_stacked = _stack_panels(figure)
+    if is_stacked:
+        shape = (height / rows) / (width / columns)
+        new_height = rows * columns * INCHES * min(max(shape, 0.55), 0.85)
+    elif columns > 1:
+        new_height = INCHES * height / width + 0.3 * rows
+    else:
+        new_height = max(INCHES * height / width, min(height, 3.0 if rows == 1 else 2.0 * rows))
+    figure.set_size_inches(INCHES, new_height, forward=False)
+    for text in figure.findobj(Text):
+        text.set_fontsize(min(text.get_fontsize(), LARGEST_TEXT))
+    titles = [axes.title for axes in figure.axes] + [axes.xaxis.label for axes in figure.axes]
+    for text in (*titles, *figure.texts):
+        _wrap(text)
+    for axes in figure.axes:
+        _thin_ticks(axes.xaxis, figure)
+        _place_legend(axes, figure)
+    if not figure.get_constrained_layout():
+        if title := figure._suptitle:  # It stands at a share of the height, which has changed.
+            title.set_y(1 - 0.05 / figure.get_figheight())
+        figure.tight_layout(pad=0.4, h_pad=1.2)
+        figure.set_layout_engine(None)
+
+
+def _stack_panels(figure: Any) -> tuple[int, int, bool]:
+    """The grid that it had, and whether its panels now stand in one column."""
+    specs = {axes: spec for axes in figure.axes if (spec := axes.get_subplotspec())}
+    tops = {axes: spec.get_topmost_subplotspec() for axes, spec in specs.items()}
+    shapes = {top.get_geometry()[:2] for top in tops.values()}
+    rows, columns = max(shapes, default=(1, 1))
+    cells = sorted({top.num1 for top in tops.values()})
+    is_plain = len(shapes) == 1 and all(top.num1 == top.num2 for top in tops.values())
+    ratios = {ratio for top in tops.values() for ratio in top.get_gridspec().get_width_ratios()}
+    is_tiles = all(not axes.axison or not len(axes.get_xticks()) for axes in tops)
+    if columns == 1 or not is_plain or is_tiles or max(ratios) > 3 * min(ratios):
+        return rows, columns, False
+    if len(cells) > MOST_PANELS or any(_depth(spec) > 1 for spec in specs.values()):
+        raise ValueError("these panels cannot be stacked")
+    grid = figure.add_gridspec(len(cells), 1)
+    for axes, spec in specs.items():
+        place = grid[cells.index(tops[axes].num1)]
+        if spec is tops[axes]:
+            spec = place
+        else:  # It shares its place with a colour bar. Matplotlib has no public way to move both.
+            spec.get_gridspec()._subplot_spec = place
+        axes.set_subplotspec(spec)
+        # Its neighbour no longer labels the axis that they share.
+        if len(axes.get_shared_y_axes().get_siblings(axes)) > 1:
+            axes.tick_params(labelleft=True)
+    return rows, columns, True
+
+
+def _depth(spec: Any) -> int:
+    outer = getattr(spec.get_gridspec(), "_subplot_spec", None)
+    return 0 if outer is None else 1 + _depth(outer)
+
+
+def _wrap(text: Any) -> None:
+    words = text.get_text()
+    if "$" not in words:
+        lines = (textwrap.fill(line, TITLE_CHARACTERS) for line in words.split("\n"))
+        text.set_text("\n".join(lines))
+
+
+def _thin_ticks(axis: Any, figure: Any) -> None:
+    """Labels that would touch are slanted, and thinned if even that is not enough."""
+    low, high = sorted(axis.get_view_interval())
+    pairs = zip(axis.get_majorticklocs(), axis.get_majorticklabels(), strict=False)
+    labels = [label for at, label in pairs if low <= at <= high and label.get_text()]
+    if len(labels) < 2:
+        return
+    room = 0.8 * INCHES * figure.dpi * min(axis.axes.get_position().width / 0.75, 1) / len(labels)
+    widths = [label.get_window_extent().width for label in labels]
+    widest = max(map(sum, itertools.pairwise(widths))) / 2
+    if widest > room and labels[0].get_rotation() == 0:
+        for label in axis.get_majorticklabels():
+            label.set(rotation=45, horizontalalignment="right", rotation_mode="anchor")
+    stride = math.ceil(labels[0].get_fontsize() * figure.dpi / 72 / room)
+    for number, label in enumerate(labels):
+        label.set_visible(number % stride == 0)
+
+
+def _place_legend(axes: Any, figure: Any) -> None:
+    """One that stands beside the axes, or would cover much of them, goes underneath."""
+    from matplotlib.transforms import offset_copy
+
+    if not (legend := axes.get_legend()):
+        return
+    box, frame = legend.get_window_extent(), axes.get_window_extent()
+    is_beside = box.x1 > frame.x1 + 2 or box.x0 < frame.x0 - 2
+    if is_beside or box.width * box.height > 0.3 * frame.width * frame.height:
+        below = (frame.y0 - axes.xaxis.get_tightbbox().y0) / figure.dpi
+        legend.set_loc("upper center")
+        legend.set_bbox_to_anchor((0.5, 0), offset_copy(axes.transAxes, figure, y=-below))
+        figure.set_figheight(figure.get_figheight() + box.height / figure.dpi, forward=False)

@@ -1,0 +1,83 @@
+"""Makes Matplotlib's SVG small, free of dates and names, and fit to share a page."""
+
+import hashlib
+import re
+from xml.etree import ElementTree
+
+_SVG, _XLINK = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}"
+_REFERENCE = re.compile(r"(^#|url\(#)([^)]+)")
+_LONG_DECIMAL = re.compile(r"-?\d+\.\d{3,}")
+_TRANSLATION = re.compile(r"translate\([^)]*\)")
+_PLACES = ("d", "x", "y", "width", "height", "points")
+# The theme's light paper. Turned dark by the page's filter, it comes out as the dark paper.
+PAPER = "#faf9f5"
+
+
+def compact(source: str, prefix: str, *, on_paper: bool) -> tuple[str, float, float]:
+    """The markup, with ids that start with `prefix`, and its size in points."""
+    root = ElementTree.fromstring(source)
+    width, height = map(float, root.attrib["viewBox"].split()[2:])
+    for element in root.iter():
+        _simplify(element, on_paper)
+    _rename_ids(root, prefix)
+    _prune(root, set())
+    root.attrib = {
+        "xmlns": _SVG.strip("{}"),
+        "viewBox": f"0 0 {width:.2f} {height:.2f}",
+        "stroke-linejoin": "round",  # in place of a style sheet, which would reach the whole page
+        "aria-hidden": "true",
+    }
+    return ElementTree.tostring(root, "unicode").replace(" />", "/>"), width, height
+
+
+def _shortened(text: str) -> str:
+    return _LONG_DECIMAL.sub(lambda n: f"{float(n[0]):.2f}".rstrip("0").rstrip("."), text)
+
+
+def _simplify(element: ElementTree.Element, on_paper: bool) -> None:
+    element.tag = element.tag.removeprefix(_SVG)
+    element.text = element.tail = None
+    given, element.attrib = element.attrib, {}
+    for name, value in given.items():
+        if name in _PLACES:
+            value = re.sub(r" ?([A-Za-z]) ", r"\1", _shortened(" ".join(value.split())))
+        elif name == "transform":
+            value = _TRANSLATION.sub(lambda found: _shortened(found[0]), value)
+        elif name == "style":
+            value = value.replace(": ", ":").replace("; ", ";")
+            value = value.replace("#ffffff", PAPER) if on_paper else value
+        elif value.startswith("data:"):
+            value = "".join(value.split())
+        element.set(name.removeprefix(_XLINK), value)
+
+
+def _rename_ids(root: ElementTree.Element, prefix: str) -> None:
+    """Each is named by its content, so that it stays the same from frame to frame."""
+    references = [
+        (element, name, found[2])
+        for element in root.iter()
+        for name, value in element.items()
+        if name in ("href", "clip-path", "style", "filter", "mask")
+        if (found := _REFERENCE.search(value))
+    ]
+    wanted, names = {old for _, _, old in references}, {}
+    for element in root.iter():
+        if (old := element.attrib.pop("id", None)) in wanted:
+            content = hashlib.sha256(ElementTree.tostring(element)).hexdigest()[:7]
+            names[old] = element.attrib["id"] = prefix + content
+    for element, name, old in references:
+        element.set(name, element.attrib[name].replace(f"#{old}", f"#{names.get(old, old)}"))
+
+
+def _prune(element: ElementTree.Element, seen: set[str]) -> None:
+    kept: list[ElementTree.Element] = []
+    for child in element:
+        if child.tag in ("metadata", "style") or child.get("id") in seen:
+            continue
+        seen.update(filter(None, [child.get("id")]))
+        _prune(child, seen)
+        if child.tag == "g" and not child.attrib:
+            kept += child
+        elif len(child) or child.tag != "defs":
+            kept.append(child)
+    element[:] = kept

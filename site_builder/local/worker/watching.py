@@ -1,0 +1,182 @@
+"""Notes the files that the author's code uses, so that a result is kept only while they last."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from importlib import machinery
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any
+
+from .messages import Used
+
+# These have compiled parts, but open an author's files only through Python.
+_READS_IN_SIGHT = frozenset(
+    [
+        "numpy",
+        "scipy",
+        "pandas",
+        "matplotlib",
+        "PIL",
+        "contourpy",
+        "kiwisolver",
+        "fontTools",
+        "sklearn",
+        "statsmodels",
+        "yaml",
+        "markupsafe",
+        "zmq",
+        "tornado",
+        "psutil",
+        "debugpy",
+        "_pydevd_bundle",
+        "rpds",
+        "charset_normalizer",
+        "wcwidth",
+    ]
+)
+_STARTS_A_PROGRAM = ("subprocess.Popen", "os.system", "os.posix_spawn", "os.fork", "os.forkpty")
+_PROCESS_POOLS = ("multiprocessing.popen_spawn_posix", "multiprocessing.popen_forkserver")
+_QUOTED = re.compile(r"""["']([^"'\n\0]{1,200})["']""")
+_OURS = str(Path(__file__).parents[1])
+_INSTALLED = tuple(each + os.sep for each in (sys.prefix, sys.base_prefix, _OURS))
+_SYSTEM = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/", "/usr/lib/")
+_stat = os.stat
+
+
+def is_installed(path: str) -> bool:
+    """Whether it belongs to Python, a package or Orrery, and so not to the author."""
+    return (path + os.sep).startswith(_INSTALLED)
+
+
+def version_of(path: str) -> list[int] | None:
+    try:
+        status = _stat(path)
+    except (OSError, ValueError):
+        return None
+    return [status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino]
+
+
+class Watcher:
+    def __init__(self) -> None:
+        self._folder = os.getcwd() + os.sep  # noqa: PTH109
+        self._incidental = (*_SYSTEM, os.environ["MPLCONFIGDIR"], os.environ["ORRERY_SCRATCH"])
+        self._read: dict[str, list[int] | None] = {}
+        self._written: set[str] = set()
+        self._listed: set[str] = set()
+        self._sought: set[str] = set()
+        self._quoted: set[str] = set()
+        self._started_a_program = False
+        sys.addaudithook(self._hear)
+        self._watch_stat()
+        sys.path_hooks.insert(0, _finder_of_sources)
+        sys.path_importer_cache.clear()
+
+    def note_code(self, code: str) -> None:
+        """A library that reads unseen was most likely given one of these texts."""
+        self._quoted.update(_QUOTED.findall(code))
+
+    def used(self) -> Used:
+        is_partial = self._started_a_program or any(_may_read_unseen())
+        if is_partial:
+            for path in [each for each in self._read if each.endswith(".py")]:
+                if self._read[path]:
+                    self.note_code(Path(path).read_text("utf-8", "replace"))
+            for text in self._quoted:
+                if os.path.isfile(text):  # noqa: PTH113
+                    self._opened(text, os.O_RDONLY)
+        return {
+            "read": dict(self._read),
+            "written": sorted(self._written),
+            "listed": sorted(self._listed),
+            "sought": sorted(self._sought - self._read.keys() - self._written),
+            "is_partial": is_partial,
+        }
+
+    def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open":
+            self._opened(arguments[0], arguments[2])
+        elif event == "sqlite3.connect":
+            name = os.fsdecode(arguments[0]).removeprefix("file:").partition("?")[0]
+            self._opened(name, os.O_RDONLY)
+            self._opened(f"{name}-wal", os.O_RDONLY)
+        elif event in ("os.listdir", "os.scandir"):
+            path = self._authors("." if arguments[0] is None else arguments[0])
+            if path and not _is_importing():
+                self._listed.add(path)
+        elif event in _STARTS_A_PROGRAM and not _is_loading_a_package():
+            self._started_a_program = True
+
+    def _opened(self, name: object, flags: int) -> None:
+        path = self._authors(name)
+        if not path or path in self._written:
+            return
+        if not flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
+            self._read.setdefault(path, version_of(path))
+        if flags & (os.O_WRONLY | os.O_RDWR):
+            self._written.add(path)
+
+    def _watch_stat(self) -> None:
+        """Asking whether a file exists raises no event."""
+
+        def stat(path: Any, *more: Any, **options: Any) -> os.stat_result:
+            if (found := self._authors(path)) and not _is_importing():
+                self._sought.add(found)
+            return _stat(path, *more, **options)
+
+        for able in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
+            if _stat in able:
+                able.add(stat)
+        os.stat = stat
+
+    def _authors(self, name: object) -> str | None:
+        if not isinstance(name, str | bytes | os.PathLike):
+            return None
+        path = os.path.abspath(os.fsdecode(name))  # noqa: PTH100
+        if is_installed(path) or "\0" in path:
+            return None
+        if (path + os.sep).startswith(self._folder):
+            return path
+        is_incidental = path.startswith(self._incidental)
+        return None if is_incidental or _is_loading_a_package() else path
+
+
+def _callers() -> Iterator[CodeType]:
+    """Innermost first, as far as the author's own code."""
+    frame: FrameType | None = sys._getframe()
+    while frame and frame.f_code.co_filename.startswith((*_INSTALLED, "<frozen")):
+        if frame.f_globals.get("__name__") != "__main__":
+            yield frame.f_code
+        frame = frame.f_back
+
+
+def _is_importing() -> bool:
+    return any("importlib" in code.co_filename for code in _callers())
+
+
+def _is_loading_a_package() -> bool:
+    return any(code.co_name == "<module>" for code in _callers())
+
+
+def _may_read_unseen() -> Iterator[bool]:
+    for name, module in list(sys.modules.items()):
+        file = str(getattr(module, "__dict__", {}).get("__file__"))
+        if file.startswith(sys.prefix) and file.endswith((".so", ".pyd")):
+            package = file.partition(f"site-packages{os.sep}")[2].partition(os.sep)[0]
+            yield package not in _READS_IN_SIGHT and "__mypyc" not in package
+        yield name in _PROCESS_POOLS
+
+
+class _SourceLoader(machinery.SourceFileLoader):
+    """Bytecode would litter the author's folder, and hide from us which source was used."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self.source_to_code(self.get_data(self.path), self.path)
+
+
+def _finder_of_sources(folder: str) -> machinery.FileFinder:
+    if is_installed(folder) or not os.path.isdir(folder):  # noqa: PTH112
+        raise ImportError
+    compiled = (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES)
+    return machinery.FileFinder(folder, compiled, (_SourceLoader, machinery.SOURCE_SUFFIXES))

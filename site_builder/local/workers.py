@@ -1,0 +1,198 @@
+"""Starts workers in a local environment, asks them things, and leaves none behind."""
+
+import contextlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from site_builder.errors import BuildError, Problem, gather
+from site_builder.figures.model import Place
+from site_builder.local.worker.messages import Reply, Request
+from site_builder.local.worker.watching import version_of
+from site_builder.markdown.maths.alone import formula_html
+from site_builder.model import Macros
+from site_builder.progress import report
+from site_builder.runtime.cache import cache_folder, cached_folder, digest_of_files
+from site_builder.runtime.library import ENGINE
+from site_builder.runtime.local_packages import Environment
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+HERE = Path(__file__).parent
+CORES = os.cpu_count() or 1
+REMINDER_SECONDS = 30
+
+
+@cache
+def worker_digest() -> str:
+    return digest_of_files([*ENGINE.rglob("*.py"), *(HERE / "worker").glob("*.py")])
+
+
+@dataclass(frozen=True)
+class Job:
+    """A worker serves one source file, and runs in `folder`."""
+
+    environment: Environment
+    source: Path
+    folder: Path
+
+
+class _Worker:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.version = version_of(str(job.source))
+        python = job.environment.python()
+        self._scratch = tempfile.TemporaryDirectory(prefix="orrery-", ignore_cleanup_errors=True)
+        start = [str(python), "-P", "-m", "orrery_worker.main"]
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", HERE / "supervisor.py", *start],
+            cwd=job.folder,
+            env=_variables(python, self._scratch.name),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,  # Ctrl+C is for the build, which then ends this in order.
+        )
+
+    def ask(self, message: object) -> Reply | None:
+        assert self._process.stdin and self._process.stdout
+        try:
+            self._process.stdin.write(json.dumps(message).encode() + b"\n")
+            self._process.stdin.flush()
+            reply: Reply = json.loads(self._process.stdout.readline())
+        except (OSError, ValueError):
+            return None
+        return reply
+
+    def close(self) -> None:
+        assert self._process.stdin
+        with contextlib.suppress(OSError):
+            self._process.stdin.close()
+        self._process.wait()
+        self._scratch.cleanup()
+
+
+def _variables(python: Path, scratch: str) -> dict[str, str]:
+    """The author's own, but for those that would make one machine's results unlike another's."""
+
+    def copy_code(folder: Path) -> None:
+        for source, name in ((ENGINE, "engine"), (HERE / "worker", "orrery_worker")):
+            shutil.copytree(source, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "MATPLOTLIBRC"))}
+    return kept | {
+        "PATH": os.pathsep.join([str(python.parent), os.environ.get("PATH", "")]),
+        "VIRTUAL_ENV": str(python.parents[1]),
+        "PYTHONPATH": str(cached_folder(f"worker/{worker_digest()}", copy_code)),
+        "PYTHONHASHSEED": "0",
+        "PYTHONUTF8": "1",
+        "PYTHONUNBUFFERED": "1",
+        "MPLBACKEND": "agg",
+        "MPLCONFIGDIR": str(cache_folder() / "matplotlib"),
+        "ORRERY_SCRATCH": scratch,
+    }
+
+
+class Workers:
+    """No more than there are cores. In `preview`, saving a file stops a run of its old code."""
+
+    def __init__(self, *, preview: bool = False) -> None:
+        self.preview = preview
+        self._turns = threading.Semaphore(CORES)
+        self._lock = threading.Lock()
+        self._idle: list[_Worker] = []
+        self._busy: set[_Worker] = set()
+        self._is_closed = False
+
+    def ask(
+        self, job: Job, request: Request, place: Place, subject: str, macros: Macros = ()
+    ) -> Reply:
+        """The reply, which may be an error. `subject` says what is being run."""
+        with self._turns:
+            worker = self._take(job)
+            reply = None
+            try:
+                with self._reminding(worker, subject):
+                    reply = worker.ask(request)
+                    while reply and "latex" in reply:
+                        reply = worker.ask(formula_html(reply["latex"], macros))
+            finally:
+                is_sound = bool(reply and "error" not in reply) and request["op"] != "cells"
+                self._release(worker, is_sound)
+        if reply is None:
+            message = f"{subject}: Python ended without an answer; look for a crash or an exit"
+            if worker.version != version_of(str(job.source)):
+                message = f"{subject} was stopped, as its file has changed"
+            raise BuildError([Problem(place.path, place.line, message)])
+        return reply
+
+    def each(self, work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+        """Does all the work side by side, and then raises all its problems at once."""
+        with ThreadPoolExecutor(CORES) as pool:
+            try:
+                return gather(Future.result, [pool.submit(work, item) for item in items])
+            except BuildError:
+                raise
+            except BaseException:  # Ctrl+C, above all. The threads end once their workers do.
+                self.close()
+                pool.shutdown(cancel_futures=True)
+                raise
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            workers, self._idle = [*self._idle, *self._busy], []
+        for worker in workers:
+            worker.close()
+
+    def _take(self, job: Job) -> _Worker:
+        job.environment.python()  # It may have to be installed, which should hold up no lock.
+        with self._lock:
+            if self._is_closed:
+                raise BuildError([Problem(job.source, 0, "was stopped")])
+            worker = next((each for each in self._idle if each.job == job), None)
+            if worker:
+                self._idle.remove(worker)
+            elif self._idle and len(self._idle) + len(self._busy) >= CORES:
+                self._idle.pop(0).close()
+            self._busy.add(worker := worker or _Worker(job))
+        return worker
+
+    def _release(self, worker: _Worker, is_sound: bool) -> None:
+        with self._lock:
+            self._busy.remove(worker)
+            if is_sound and not self._is_closed:
+                self._idle.append(worker)
+                return
+        worker.close()
+
+    @contextlib.contextmanager
+    def _reminding(self, worker: _Worker, subject: str) -> Iterator[None]:
+        """Local code has no time limit, so the author is told what the build is waiting for."""
+        is_done, started = threading.Event(), time.monotonic()
+
+        def remind() -> None:
+            due = REMINDER_SECONDS
+            while not is_done.wait(0.5):
+                if self.preview and worker.version != version_of(str(worker.job.source)):
+                    worker.close()
+                elif time.monotonic() - started > due:
+                    report(f"Still running {subject} after {due} s. Ctrl+C stops it.")
+                    due *= 2
+
+        threading.Thread(target=remind, daemon=True).start()
+        try:
+            yield
+        finally:
+            is_done.set()

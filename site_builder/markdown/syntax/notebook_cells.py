@@ -1,0 +1,95 @@
+"""Raw HTML in a notebook's text, read as Jupyter reads it: made harmless, and shut in its cell."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+
+from site_builder.markdown import html_elements as elements
+from site_builder.markdown.html_pieces import Piece
+from site_builder.markdown.maths.mathml import inline_html
+from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.syntax.core import Context
+
+CELL_END = "<o-cell-end>"
+REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
+_DROPPED = {
+    *("script", "style", "link", "meta", "base", "form", "html", "head", "body", "noscript"),
+    *("main", "dialog", "animate", "set"),
+}
+_FRAMES = ("iframe", "object", "embed")
+_ACTIVE = re.compile(r"on|data-|form|srcdoc|autofocus|popover|command")
+_SCRIPT_URL = re.compile(r"(?i)(java|vb)script:|data:(?!image/)")
+_OVER_THE_PAGE = re.compile(r"(?i)position\s*:[^;]*")
+
+
+def tamed(context: Context, pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Lazily, since each piece depends on what those before it have left open."""
+    for piece in pieces:
+        opened = [each.name for each in context.open_elements]
+        is_foreign = not elements.FOREIGN.isdisjoint(opened)
+        if piece.source == CELL_END:
+            yield from (Piece("end", piece.row, f"</{name}>", name) for name in reversed(opened))
+        elif piece.name in _DROPPED or piece.kind == "other":
+            continue
+        elif piece.kind == "text":
+            is_verbatim = is_foreign or not {"pre", "code"}.isdisjoint(opened)
+            yield piece if is_verbatim else _with_maths(context, piece)
+        elif piece.kind == "unfinished" or not _is_tag(piece, is_foreign):
+            yield Piece("text", piece.row, html.escape(piece.source))
+        elif piece.kind == "start":
+            yield from _start(context, piece)
+        elif piece.kind != "end" or piece.name in (*opened, *elements.END_TAG_OPTIONAL, "br"):
+            yield piece
+
+
+def _is_tag(piece: Piece, is_foreign: bool) -> bool:
+    """As opposed to words in angle brackets, which were meant to be read."""
+    if piece.name in elements.VOID - elements.VOID_WITHOUT_ATTRIBUTES and not piece.attributes:
+        return piece.kind == "end"
+    return piece.kind not in ("start", "end") or is_foreign or piece.name in elements.KNOWN
+
+
+def _start(context: Context, tag: Piece) -> Iterator[Piece]:
+    source = (tag.attributes.get("src") or tag.attributes.get("data") or "").strip()
+    if tag.name in _FRAMES or (tag.name == "img" and REMOTE.match(source)):
+        words = tag.attributes.get("alt") or tag.attributes.get("title") or ""
+        if REMOTE.match(source):
+            yield Piece("text", tag.row, link_in_place(context, source, words))
+        elif source and not _is_script_url(source):
+            yield Piece("start", tag.row, "<a>", "a", {"href": source})
+            yield Piece("text", tag.row, html.escape(words or source))
+            yield Piece("end", tag.row, "</a>", "a")
+        return
+    kept = {
+        name: _OVER_THE_PAGE.sub("", value) if name == "style" and value else value
+        for name, value in tag.attributes.items()
+        if not (_ACTIVE.match(name) or _is_script_url(value or ""))
+        # Jupyter lets a name stand twice, and the first is the one that links reach.
+        if not (name in ("id", "name") and value in context.anchors)
+    }
+    tag.set_attributes(kept)
+    yield tag
+
+
+def _is_script_url(text: str) -> bool:
+    return bool(_SCRIPT_URL.match(re.sub(r"[\0- ]", "", text)))
+
+
+def link_in_place(context: Context, url: str, words: str) -> str:
+    """For a picture or frame from another site, which a page may not load. It may be in a link."""
+    context.remote_media += 1
+    name = html.escape(words or url.partition("?")[0].rstrip("/").rpartition("/")[2])
+    if context.in_link or any(each.name == "a" for each in context.open_elements):
+        return name
+    return f'<a href="{html.escape(url)}">{name}</a>'
+
+
+def _with_maths(context: Context, text: Piece) -> Piece:
+    """Jupyter draws maths wherever it stands."""
+    if "$" not in text.source:
+        return text
+    try:
+        markup = inline_html(html.unescape(text.source).replace("$$", "$"), context.macros)
+    except Mistake:
+        return text
+    return Piece("text", text.row, markup)

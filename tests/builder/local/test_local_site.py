@@ -1,0 +1,110 @@
+"""One site with Matplotlib and IPython, whose environment all these tests share."""
+
+import gzip
+import io
+import re
+import shutil
+import subprocess
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.command import COMMAND, REPOSITORY, SITES, fail, read_files, write_files
+from tests.support.figures import FigureOnPage
+from tests.support.hosting import Host
+from tests.support.notebooks import code, notebook, raw
+
+LOCAL = SITES / "local"
+
+
+def unpacked(name, data):
+    if name.endswith(".zip"):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return b"".join(each.encode() + archive.read(each) for each in archive.namelist())
+    return gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data
+
+
+def test_only_results_are_published(built):
+    files = read_files(built(LOCAL))
+    ours = b"".join(unpacked(k, v) for k, v in files.items() if "library" not in k)
+    secrets = ("private-module", "private-helper", "private-column", "sredaer", "charts.py")
+    assert [text for text in (*secrets, str(REPOSITORY)) if text.encode() in ours] == []
+    assert b'{"total":18.0}' in ours
+    assert "://" not in (LOCAL / "local-packages.lock").read_text()
+
+
+def test_sliders_work_with_no_python_wherever_the_essay_is(built, new_page):
+    def walk(page):
+        prices = FigureOnPage(page, "prices").live()
+        opening = prices.picture.inner_html()
+        expect(prices.set("years", 4).value("last")).to_have_text("8.0")
+        assert prices.picture.inner_html() != opening
+        expect(prices.set("years", 1).value("last")).to_have_text("2.0")
+        spread = FigureOnPage(page, "spread").picture
+        expect(spread.locator("mfrac")).to_be_visible()
+        spread.get_by_role("button", name="Price").dblclick()
+        expect(spread.locator("td").first).to_contain_text("8")
+        return prices
+
+    with Host({"/sub/": built(LOCAL)}) as host:
+        page = new_page(viewport={"width": 360, "height": 700}, color_scheme="dark")
+        page.goto(host.url + "prices/")
+        prices = walk(page)
+        assert not host.downloads("pyodide")
+        assert len(set(host.downloads(".txt"))) == 4
+        chart = prices.picture.locator("svg:visible")
+        points = float(chart.get_attribute("viewBox").split()[2])
+        assert 10 * chart.bounding_box()["width"] / points > 10  # pixels, for 10 pt text
+        expect(chart).to_have_css("filter", re.compile("invert"))
+
+        page.goto(host.url + "prices/mixed.html")
+        share = FigureOnPage(page, "share").live()
+        FigureOnPage(page, "prices").set("years", 3)
+        expect(share.value("part")).to_have_text("0.17")
+
+    page = new_page()
+    for file in (built(LOCAL) / "prices/index.html", built(LOCAL / "prices", "pack")):
+        page.goto(file.as_uri())
+        walk(page)
+
+
+def test_cells_run_in_ipython(built, page):
+    page.goto((built(LOCAL) / "prices/cells.html").as_uri())
+    expect(page.locator("[data-output]").first).to_have_text("./ledger.csv <object object>")
+    expect(page.locator("[data-eval]")).to_have_text("4")
+    expect(page.locator(".output-error")).to_contain_text("takes 0 positional arguments")
+    chart = page.locator(".chart img:visible")
+    chart.scroll_into_view_if_needed()
+    page.wait_for_function("image => image.naturalWidth > 0", arg=chart.element_handle())
+    expect(page.get_by_role("button", name="Run")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_preview_draws_on_demand_and_as_the_build_did(built, tmp_path, page):
+    content = shutil.copytree(LOCAL, tmp_path / "content", ignore=shutil.ignore_patterns("0*.md"))
+    command = [*COMMAND, "serve", content, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as p:
+        try:
+            url = re.search(r"http://\S+", p.stdout.readline())[0]
+            html = page.request.get(url + "prices/").text()
+            page.goto(url + "prices/")
+            prices = FigureOnPage(page, "prices").live().set("years", 3)
+            expect(prices.value("last")).to_have_text("5.0", timeout=120_000)
+        finally:
+            p.terminate()
+        assert "Drawing" not in p.communicate()[1]
+    # Another folder and another process, and so nothing from the cache.
+    charts = re.compile(r'<div class="chart .*</svg>')
+    assert (
+        charts.search(html)[0]
+        == charts.search((built(LOCAL) / "prices/index.html").read_text("utf-8"))[0]
+    )
+
+
+@pytest.mark.slow
+def test_a_failing_cell_is_named_with_its_line(tmp_path):
+    cells = [raw("---\ncells: local\n---"), code("def f():\n    return 1 / 0"), code("%time f()")]
+    files = {name: (LOCAL / name).read_bytes() for name in ("site.toml", "local-packages.lock")}
+    write_files(tmp_path / "content", files | {"a.ipynb": notebook(*cells)})
+    assert "a.ipynb: cell 2, line 2: ZeroDivisionError" in fail("build", cwd=tmp_path)

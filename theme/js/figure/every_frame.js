@@ -1,0 +1,99 @@
+/** Stands in for Python before a figure whose every frame was drawn during the build. */
+
+import { readFile } from "../shared/site.js";
+import { watchVisibility } from "../shared/visibility.js";
+import { loadFrameFile } from "./frame_file.js";
+
+/** @typedef {import("../shared/protocol.js").FrameIndex} FrameIndex */
+
+/**
+ * It starts once the page's figures are set up.
+ * @param {HTMLElement} element a figure's
+ */
+export function standInFor(element) {
+  if (!JSON.parse(element.dataset.settings ?? "").isLocal) return undefined;
+  const standIn = new EveryFrame(element);
+  queueMicrotask(() => standIn.start());
+  return /** @type {import("../python/client.js").Python} */ (/** @type {unknown} */ (standIn));
+}
+
+class EveryFrame extends EventTarget {
+  /** @type {"idle" | "loading" | "live" | "failed"} */
+  state = "idle";
+  failure = "";
+
+  #settings;
+  #element;
+  /** @type {Promise<FrameIndex> | undefined} */
+  #index;
+  /** @type {Map<string, ReturnType<typeof loadFrameFile>>} */
+  #files = new Map();
+  /** The page has the opening frame already. */
+  #hasMoved = false;
+
+  /** @param {HTMLElement} element the figure's */
+  constructor(element) {
+    super();
+    this.#element = element;
+    /** @type {import("../shared/protocol.js").FigureSettings} */
+    this.#settings = JSON.parse(element.dataset.settings ?? "");
+  }
+
+  start() {
+    if (this.state === "idle" && this.#settings.controls.length) {
+      const { opening } = this.#settings;
+      watchVisibility(this.#element, (isSeen) => isSeen && this.#frame(opening).catch(() => {}));
+    }
+    this.#enter("live");
+  }
+
+  /** @param {import("../python/client.js").Turn} turn */
+  async ask({ request, answer }) {
+    await null; // A figure expects its answer later, and never within this call.
+    const { controls } = /** @type {{controls: Record<string, string>}} */ (request());
+    const { opening } = this.#settings;
+    this.#hasMoved ||= Object.keys(opening).some((name) => opening[name] !== controls[name]);
+    if (!this.#hasMoved) return answer({});
+    const frame = await this.#frame(controls).catch(() => undefined);
+    if (frame) return answer(frame);
+    this.failure = "This frame could not be loaded.";
+    this.#enter("failed");
+    this.#element.addEventListener("input", () => this.start(), { once: true });
+  }
+
+  /** @param {Record<string, string>} controls */
+  async #frame(controls) {
+    this.#index ??= readFile(this.#settings.frameFile ?? "").then((file) => file.json());
+    const index = await this.#index.catch((error) => {
+      this.#index = undefined;
+      throw error;
+    });
+    let number = 0;
+    for (const [name, texts] of index.controls) {
+      number = number * texts.length + texts.indexOf(controls[name]);
+    }
+    const place = Math.floor(number / index.perFile);
+    const frame = (await this.#file(index.files[place]))(controls);
+    // The reader is likely to go on in the same direction, or back.
+    for (const next of this.#hasMoved ? [index.files[place + 1], index.files[place - 1]] : []) {
+      if (next && index.isDrawn) this.#file(next).catch(() => {});
+    }
+    const given = Object.entries(index.values).map(([name, texts]) => [name, texts[number]]);
+    const values = Object.fromEntries(given.filter(([, text]) => text !== null));
+    return frame && { html: frame.html, values: { ...frame.values, ...values } };
+  }
+
+  /** @param {string} address */
+  #file(address) {
+    const file = this.#files.get(address) ?? loadFrameFile(address);
+    this.#files.set(address, file);
+    file.catch(() => this.#files.delete(address));
+    return file;
+  }
+
+  /** @param {EveryFrame["state"]} state */
+  #enter(state) {
+    this.state = state;
+    this.dispatchEvent(new Event("change"));
+  }
+}
