@@ -55,6 +55,7 @@ def test_a_step_that_the_address_cannot_tell_survives_reload_and_back(together, 
     together.hold("pyodide")
     page.goto(together.url + "linked/")
     square = FigureOnPage(page, "square").press("Next").press("Next")
+    expect(page).to_have_url(re.compile("terms=7"))
     page.reload()
     expect(square.picture).to_have_text("7 squared at stage 2")
     page.get_by_role("link", name="Next").click()
