@@ -13,7 +13,7 @@ from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import content_path
 from site_builder.model import Cell, Chapter, Essay, Page
 
-_BOOK_CHAPTER_KEYS = ("authors", "date", "bibliography")
+_BOOK_CHAPTER_KEYS = ("authors", "date", "bibliography", "cover")
 
 
 def make_essay(

@@ -10,7 +10,7 @@ ITEM_MARK = r"(?:[-+*:~]|\d{1,9}[.)]|\[\^[^\s\]]+\]:)[ \t]+"
 # The indent and quote marks, and then the marks of any items that open on this line.
 MARGIN = re.compile(rf"([ \t>]*+)((?:{ITEM_MARK}[ \t>]*+)*+)")
 _ITEM = re.compile(ITEM_MARK)
-_FENCE = re.compile(r"(`{3,}+(?=[^`]*$)|~{3,}+|:{3,}+)\s*+(?:\{\s*+([\w:=-]+)\s*\})?")
+_FENCE = re.compile(r"(`{3,}+(?=[^`]*$)|~{3,}+|:{3,}+)\s*+(?:\{\s*+([\w:=-]+)(?:\s*\}|\s+[.#]))?")
 # The directives that are cells. All but the first are named after their language.
 CELLS = ("code-cell", "python", "r", "R", "julia", "ojs", "bash", "sh", "sql", "stata", "octave")
 _CODE_DIRECTIVES = ("code", "code-block", "check", "math", *CELLS)

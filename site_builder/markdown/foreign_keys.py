@@ -6,7 +6,17 @@ from site_builder.markdown.book_settings import BookSettings
 from site_builder.markdown.settings_tree import Setting, cell_options_in, macros_in
 
 # These bear on how the page is read.
-READ = ("execute", "format", "knitr", "code-fold", "math", "myst", "substitutions", "kernelspec")
+READ = (
+    "execute",
+    "format",
+    "knitr",
+    "code-fold",
+    "math",
+    "myst",
+    "substitutions",
+    "kernelspec",
+    "label",
+)
 # These are for the other tool's kernel, look or other outputs. None of them hides anything.
 WITHOUT_EFFECT = (
     *("jupytext", "jupyter", "language_info", "mystnb", "file_format", "execution", "engine"),
@@ -46,6 +56,7 @@ WITHOUT_EFFECT = (
         "subject",
     ),
     *("date-modified", "date-format", "image-alt", "header-includes", "include-in-header"),
+    *("description-meta", "author-meta", "title-meta", "date-meta", "abbreviations"),
     *("sd_hide_title", "translation", "repo-actions", "df-print", "theme", "venue", "open_access"),
 )
 

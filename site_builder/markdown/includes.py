@@ -23,6 +23,9 @@ Line = tuple[int, str]
 
 _SHORTCODE = re.compile(r"""\{\{<\s*include\s+(?:"([^"]+)"|'([^']+)'|(\S+))\s*>\}\}\s*$""")
 _DIRECTIVE = re.compile(r"(`{3,}|:{3,}|~{3,})\s*\{include\}(.*)")
+_CELL = re.compile(r"(`{3,}|:{3,}|~{3,})\s*\{code-cell\}")
+_IN_OPTIONS = re.compile(r"---|:?[\w-]+:(?:\s|$)|\s+\S")
+_LOAD = re.compile(r""":?load:\s+["']?([^"']+)""")
 _OPTION = re.compile(r":?([\w-]+):(.*)")
 _AS_CODE = ("literal", "code", "lang", "language")
 _OPTIONS = (*SELECTORS, "relative-images", "relative-docs", "heading-offset", "parser", "encoding")
@@ -67,6 +70,10 @@ class Includes:
                 elif not is_code and (directive := _DIRECTIVE.match(text)):
                     options = _options(rest, directive[1], self.written)
                     found = self._directive(place, directive[2].strip(), options, chain)
+                elif not is_code and (cell := _CELL.match(text)):
+                    yield place, line
+                    yield from self._cell(rest, cell[1], margin[0], chain)
+                    continue
                 else:
                     if not is_code:
                         code.add_prose(line, margin)
@@ -78,6 +85,28 @@ class Includes:
             indent = margin[1] + " " * len(margin[2])
             for row, (at, each) in enumerate(found):
                 yield at, (indent if row else margin[0]) + each
+
+    def _cell(
+        self, lines: Iterator[Line], fence: str, indent: str, chain: tuple[str, ...]
+    ) -> Iterator[Line]:
+        """Takes a {code-cell}'s lines. With `:load: FILE`, that file is its code."""
+        code: list[Line] = []
+        in_options = True
+        for place, line in lines:
+            text = line.lstrip(" \t>").rstrip()
+            if text.startswith(fence) and not text.strip(fence[0]):
+                yield from ((at, indent + each) for at, each in code)
+                yield place, line
+                return
+            in_options = in_options and bool(_IN_OPTIONS.match(line.removeprefix(indent)))
+            if not (in_options and (load := _LOAD.match(text))):
+                yield place, line
+                continue
+            yield place, indent + ":" * (text[0] == ":") + "tags: []"  # in its place
+            try:
+                code = self._file(load[1], {}, chain, is_code=True)
+            except Mistake as mistake:
+                self.report(place, str(mistake))
 
     def _directive(
         self, place: int, name: str, options: dict[str, str], chain: tuple[str, ...]

@@ -5,6 +5,7 @@ import difflib
 from collections.abc import Iterable
 
 _NEIGHBOURS = 40  # in alphabetical order; comparing with thousands of names would be slow
+_LISTED = 36
 
 
 class Mistake(ValueError):
@@ -28,7 +29,8 @@ def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
 def one_of(word: str, choices: Iterable[str], what: str) -> str:
     choices = list(choices)
     if word not in choices:
-        hint = suggest(word, choices, f"use one of: {', '.join(choices)}")
+        listed = f"use one of: {', '.join(choices)}"
+        hint = suggest(word, choices, listed if len(choices) <= _LISTED else "see the manual")
         raise Mistake(f"unknown {what} '{word}'{hint}")
     return word
 

@@ -46,6 +46,7 @@ from site_builder.markdown.syntax import (
     images,
     latex,
     layout,
+    lettered_lists,
     links,
     live,
     maths,
@@ -74,7 +75,7 @@ _MAX_LEVEL = 2 * limits.MAX_NESTING  # a list takes two of markdown-it's levels
 _MODULES = (
     *(directives, roles, maths, links, images, raw_html, headings, crossrefs, notes, live),
     *(figures, tables, code, callouts, glossary, mentions, latex, dialects),
-    *(theorems, conditions, layout, tabs, book_blocks, book_phrases),
+    *(theorems, conditions, layout, tabs, book_blocks, book_phrases, lettered_lists),
     *(cells, exercises, gated, questions),
     shortcuts,
 )
@@ -193,6 +194,7 @@ def _take_title(
             title = title_markup(inlined(markup, context.holes)) or title
             line, label = line_of(first), first.meta.get("label", "")
             is_numbered = "unnumbered" not in first.meta.get("classes", ())
+    label = label or front.foreign["label"].text
     try:
         headings.note_heading(context, line, 1, title, label)
     except Mistake as mistake:

@@ -9,7 +9,7 @@ from site_builder.markdown.variables import Variables
 def whole_text(context: Context, path: str, body: str, read: ReadFile) -> str:
     """Sets the context's `places` and `included`."""
     text, places = without_hidden(body, context.report)
-    if "{include}" in text or "{{<" in text:
+    if "{include}" in text or "{{<" in text or "load: " in text:
         includes = Includes(path, context.book.root, read, context.report, body.split("\n"))
         text, places = includes.expand(text, places)
         context.included = tuple(includes.files)

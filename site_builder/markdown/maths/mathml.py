@@ -45,6 +45,8 @@ def expanded(
     _check_size(latex)
     if MARK.search(latex):
         raise Mistake("this formula holds a private-use character; remove it")
+    if "\\\n" in latex:  # which is a space, as a backslash before a space is
+        latex = re.sub(r"(\\\\)|\\\n", lambda found: found[1] or "\\ \n", latex)
     if "\\" in latex:
         latex = expand(latex, maths_macros(macros), {} if defined is None else defined)
         _check_size(latex)

@@ -1,5 +1,6 @@
 """Code blocks: fenced, indented, {code-block} and {literalinclude}."""
 
+import html
 import re
 
 from markdown_it.token import Token
@@ -17,7 +18,8 @@ from site_builder.markdown.syntax.crossrefs import place
 from site_builder.markdown.syntax.raw_html import raw_output
 
 _SELECTORS = ("language", "pyobject", *SELECTORS)
-_OPTIONS = (*LINE_OPTIONS, "caption", "class", "name")
+_OPTIONS = (*LINE_OPTIONS, "caption", "filename", "class", "name")
+_CELL_WITH_CLASSES = re.compile(r"\{(\w+)[\s,]+(\..*)")
 _RAW = re.compile(r"\{=(\w+)\}")
 
 
@@ -32,6 +34,10 @@ def install(syntax: Syntax) -> None:
 
 def _fence(context: Context, token: Token) -> str:
     words, given = split_attributes(token.info.strip())
+    if cell_classes := _CELL_WITH_CLASSES.fullmatch(words):
+        given = split_attributes(f"{{{cell_classes[2]}")[1]
+        if given.classes:
+            token = token.copy(info=f"{{{cell_classes[1]} }}")
     if not is_shown(context, given.classes, given.values):
         return ""
     language = re.split(r"[\s,{]", words)[0] or next(iter(given.classes), "")
@@ -50,11 +56,19 @@ def _fence(context: Context, token: Token) -> str:
     if raw := _RAW.fullmatch(words):
         return raw_output(context, raw[1], token.content, line_of(token) + 1)
     is_numbered = "numberLines" in given.classes or given.values.get("code-line-numbers") == "true"
-    return highlight(token.content, language, {"linenos": ""} if is_numbered else {})
+    code = highlight(token.content, language, {"linenos": ""} if is_numbered else {})
+    spelled = {"name": given.id, "caption": given.values.get("lst-cap", "")}
+    options = {"filename": given.values.get("filename", ""), **spelled}
+    if not any(options.values()):
+        return code
+    return _captioned(context, Directive(line_of(token), "code", "", options, [], "", 0), code)
 
 
 def _captioned(context: Context, directive: Directive, code: Template) -> Template:
-    if caption := context.inline(directive.options.get("caption", ""), directive.line):
+    caption = context.inline(directive.options.get("caption", ""), directive.line)
+    if file := directive.options.get("filename"):
+        caption = f"<code>{html.escape(file)}</code> {caption}".strip()
+    if caption:
         code = f'<figure class="listing">{code}<figcaption>{caption}</figcaption></figure>\n'
     if name := directive.options.get("name"):
         code = place(context, name, directive.line, title_markup(caption)) + code

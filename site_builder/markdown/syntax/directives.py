@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from site_builder import limits
 from site_builder.markdown.code_lines import CELLS
 from site_builder.markdown.mistakes import Mistake, one_of
-from site_builder.markdown.syntax.attributes import split_attributes
+from site_builder.markdown.syntax.attributes import refuse_hiding, split_attributes
 from site_builder.markdown.syntax.conditions import definitions_in, is_conditional, is_shown
 from site_builder.markdown.syntax.core import (
     INTERRUPTS,
@@ -25,7 +25,9 @@ from site_builder.markdown.syntax.core import (
 )
 from site_builder.markdown.syntax.divs import directive_of, div_attributes
 
-_OPENING = re.compile(r"(:{3,}|`{3,}(?=[^`]*$)|~{3,})\s*\{\s*([\w:-]+)\s*\}(.*)")
+_OPENING = re.compile(
+    r"(:{3,}|`{3,}(?=[^`]*$)|~{3,})\s*\{\s*([\w:-]+)(?P<more>\s+[.#\w][^{}]*)?\s*\}(?P<argument>.*)"
+)
 _CODE_FENCE = re.compile(r"((?:[-+*]\s+|\d+[.)]\s+)*)(`{3,}(?=[^`]*$)|~{3,})")
 _LIST_MARKERS = re.compile(r"^(?:[-+*]\s+|\d+[.)]\s+)+")
 _OPTION = re.compile(r":([\w-]+):(?!\w+:)(.*)")
@@ -42,6 +44,8 @@ def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if not text.startswith((":::", "```", "~~~")) or state.is_code_block(start):
         return False
     opening = _OPENING.match(text)
+    if opening and opening["more"] and not _takes_attributes(opening, context_of(state).syntax):
+        opening = None
     if not opening and text[0] != ":":
         return False
     if silent:
@@ -96,13 +100,38 @@ def _opening(
     if opening:
         name = opening[2].lower() if opening[2].lower().startswith("prf:") else opening[2]
         kind = syntax.directives[one_of(name, syntax.directives, "directive")]
-        return name, opening[3], {}, kind.shows(opening[3]) if kind.shows else None
+        argument, options = opening["argument"], _options_in(opening, name, kind)
+        return name, argument, options, kind.shows(argument) if kind.shows else None
     given = div_attributes(text, syntax)
     if not is_shown(context, given.classes, given.values):
         return "div", "", {}, False
     name, argument, options = directive_of(given)
     is_only_a_condition = name == "div" and not given.id and is_conditional(given.classes)
     return name, argument, options, True if is_only_a_condition else None
+
+
+def _takes_attributes(opening: re.Match[str], syntax: Syntax) -> bool:
+    """Else it opens a block of code, or a cell with knitr's header."""
+    is_known = opening[2] in syntax.directives or opening["more"].lstrip()[0] in ".#"
+    return is_known and opening[2] not in CELLS
+
+
+def _options_in(opening: re.Match[str], name: str, kind: DirectiveKind) -> dict[str, str]:
+    """MyST's `{note .dropdown #label open=true}`."""
+    if not (braces := opening["more"]):
+        return {}
+    rest, given = split_attributes(f"{{{braces}}}")
+    # `CodeLines` has taken any other block between backticks for code.
+    if rest or (opening[1][0] != ":" and braces.lstrip()[0] not in ".#"):
+        raise Mistake(f"write the options of {{{name}}} on lines of their own, like :class: wide")
+    refuse_hiding(given, "a directive")
+    options = {"name" if key == "label" else key: text for key, text in given.values.items()}
+    options |= {k: v for k, v in (("name", given.id), ("class", " ".join(given.classes))) if v}
+    return {
+        one_of(key, kind.options, f"{{{name}}} option"): text
+        for key, text in options.items()
+        if key not in kind.ignored
+    }
 
 
 def _tokenize(state: StateBlock, start: int, end: int) -> None:

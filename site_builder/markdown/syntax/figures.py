@@ -30,7 +30,9 @@ _NO_ROOM_FOR_A_FIGURE = ("figure", "steps", "aside", "margin", "footnote", "glos
 def install(syntax: Syntax) -> None:
     syntax.directives.update(
         figure=DirectiveKind(
-            _figure, (*_OPTIONS, *SIZE_OPTIONS, "figclass", "figwidth"), ignored=("align",)
+            _figure,
+            (*_OPTIONS, *SIZE_OPTIONS, "figclass", "figwidth", "enumerated"),
+            ignored=("align",),
         ),
         steps=DirectiveKind(_steps, (*_OPTIONS, "by", "caption", "buttons")),
         step=DirectiveKind(_misplaced, ("next",)),
@@ -46,6 +48,8 @@ def _misplaced(context: Context, directive: Directive) -> str:
 def _with_our_options(directive: Directive) -> Directive:
     """MyST sizes and classes a figure apart from its image; here they are one."""
     options = dict(directive.options)
+    if "enumerated" in options:
+        options["numbered"] = options.pop("enumerated") or "yes"
     if "figclass" in options:
         options["class"] = f"{options.pop('figclass')} {options.get('class', '')}"
     if (width := options.pop("figwidth", "image")) != "image":

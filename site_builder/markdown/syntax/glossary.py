@@ -2,9 +2,11 @@
 
 import re
 
+from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 
 from site_builder.markdown.document import Target, TermUse
+from site_builder.markdown.hidden import without_hidden
 from site_builder.markdown.holes import inlined
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import composed
@@ -20,10 +22,12 @@ from site_builder.markdown.syntax.core import (
 from site_builder.markdown.syntax.roles import split_title
 from site_builder.markdown.typography import as_typed
 
+_INDENTED = re.compile(r"^(\S.*\n\n?) {2,}(?=\S)", re.MULTILINE)
+
 
 def install(syntax: Syntax) -> None:
     deflist_plugin(syntax.md)
-    syntax.directives["glossary"] = DirectiveKind(_glossary)
+    syntax.directives["glossary"] = DirectiveKind(_glossary, ignored=("sorted",))
     syntax.roles["term"] = _term
 
 
@@ -31,9 +35,23 @@ def _name(context: Context, markup: str) -> str:
     return composed(plain_text(as_typed(inlined(markup, context.holes)), spelled=False))
 
 
+def _as_definitions(context: Context, directive: Directive) -> list[Token]:
+    """Sphinx indents a definition below its term, with no colon."""
+    if not directive.children or directive.children[0].type != "paragraph_open":
+        return directive.children
+    text, count = _INDENTED.subn(r"\1: ", directive.text)
+    if not count:
+        return directive.children
+    # What is indented had been taken for code, and so has kept its comments.
+    text, _ = without_hidden("\n" * (directive.text_line - 1) + text, context.report)
+    return context.syntax.md.parse(text, context.env)
+
+
 def _glossary(context: Context, directive: Directive) -> str:
     entries: list[tuple[int, str, list[str]]] = []
-    for block in top_level(directive.children):
+    for block in top_level(_as_definitions(context, directive)):
+        if block[0].type == "footnote":
+            continue
         if block[0].type != "dl_open":
             raise Mistake(
                 "a glossary entry is a term on one line, then ': its definition' on the next",

@@ -5,6 +5,7 @@ import json
 import math
 import re
 from collections.abc import Sequence
+from typing import get_args
 
 from markdown_it.token import Token
 
@@ -23,6 +24,7 @@ from site_builder.markdown.syntax.core import (
 )
 from site_builder.markdown.syntax.crossrefs import place
 from site_builder.markdown.syntax.images import as_figure
+from site_builder.model import Width
 
 _LAYOUT = ("layout", "layout-ncol", "layout-nrow")
 _COMMON = ("name", "class")
@@ -214,6 +216,8 @@ def group_of_figures(context: Context, directive: Directive) -> Template:
         context.labels[anchor] = Target(directive.line, anchor, kind, number, preview=preview)
     else:
         anchor = context.fresh_id(f"{kind}-group")
+    if directive.options.get("width", "text") not in get_args(Width):  # a length is for an image
+        directive = dataclasses.replace(directive, options={**directive.options, "width": "text"})
     look = classes(
         f"{'table' if kind == 'table' else 'image'} parts width-{width_of(directive)}", directive
     )

@@ -19,6 +19,10 @@ from site_builder.markdown.syntax.roles import split_title
 
 # Labels such as eq:energy look like addresses.
 _EXTERNAL = re.compile(r"(?!(?:file|eq|fig|sec|tab|tbl):)[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)
+_SHORT_FORMS = {
+    **{"doi": "https://doi.org/", "wiki": "https://en.wikipedia.org/wiki/"},
+    **{"project": "", "path": ""},
+}
 _PLACEHOLDER = re.compile(r"%s|\{number\}|\{name\}")
 _CODE = re.compile("`[^`]*`")
 _ON_ONE_MACHINE = re.compile(r"file:|[a-z]:[\\/]", re.IGNORECASE)
@@ -31,7 +35,7 @@ def install(syntax: Syntax) -> None:
     syntax.inline_rule("link", "[", _link_rule)
     syntax.inline_rule("bare_url", ("://", "www."), _bare_url_rule)
     syntax.renderers.update(worded_link=_worded_link, link_open=_link)
-    syntax.roles.update(doc=_doc, download=_download)
+    syntax.roles.update(doc=_doc, download=_download, button=_button)
 
 
 def _bare_url_rule(state: StateInline, silent: bool) -> bool:
@@ -89,8 +93,16 @@ def _link_rule(state: StateInline, silent: bool) -> bool:
     return rules_inline.link(state, silent)
 
 
+def _spelled_out(url: str) -> str:
+    """MyST's short forms of an address, which no browser knows."""
+    scheme, _, rest = url.partition(":")
+    return _SHORT_FORMS[scheme] + rest if rest and scheme in _SHORT_FORMS else url
+
+
 def link_of(context: Context, url: str, line: int) -> Link | None:
-    typed = unquote(url)
+    typed = unquote(url := _spelled_out(url))
+    if url.startswith(("xref:", "inv:")):
+        context.report(line, f"'{typed}' is looked up on another site; write its whole address")
     if _ON_ONE_MACHINE.match(typed):
         context.report(line, f"'{typed}' is on one computer only; write a relative path")
         return None
@@ -104,7 +116,7 @@ def link_of(context: Context, url: str, line: int) -> Link | None:
 
 def url_of(context: Context, url: str, line: int) -> Template:
     link = link_of(context, url, line)
-    return context.hole(link) if link else html.escape(url)
+    return context.hole(link) if link else html.escape(_spelled_out(url))
 
 
 def _attributes(context: Context, token: Token) -> str:
@@ -128,7 +140,7 @@ def _link(context: Context, token: Token) -> str:
 
 
 def _worded_link(context: Context, token: Token) -> str:
-    url, line = str(token.attrs["href"]), line_of(token)
+    url, line = _spelled_out(str(token.attrs["href"])), line_of(token)
     words = context.inline(token.content, line)
     if link := link_of(context, url, line):
         return context.hole(WordedLink(line, link, words))
@@ -149,6 +161,11 @@ def _doc(context: Context, content: str, line: int) -> str:
         url = f"{site.rstrip('/')}/{quote(page)}.html"
     token = Token("worded_link", "", 0, {"href": url}, [line - 1, line], content=words)
     return _worded_link(context, token)
+
+
+def _button(context: Context, content: str, line: int) -> str:
+    words, url = split_title(content)
+    return _worded_link(context, Token("", "", 0, {"href": url}, [line - 1, line], content=words))
 
 
 def _download(context: Context, content: str, line: int) -> str:

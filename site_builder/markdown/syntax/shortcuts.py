@@ -13,7 +13,7 @@ from markdown_it.rules_inline import StateInline
 from site_builder.markdown.syntax.core import InlineRule, Syntax
 
 # A line that opens like this can start no block, and can end no paragraph.
-_PROSE_LINE = re.compile(r"""[^\W\d_]|["“{]|\*\*?[^\s*]|\$[^$]|`[^`]|\[[^\]\\]*\]\(""")
+_PROSE_LINE = re.compile(r"""[^\W\d_](?![.)] )|["“{]|\*\*?[^\s*]|\$[^$]|`[^`]|\[[^\]\\]*\]\(""")
 _PLAIN_PATH = re.compile(r"[\w./#-]+", re.ASCII)  # has nothing to encode
 _DEFINITION_MARKS = (":", "~")
 # markdown-it's own inline rules. A line end needs one only to trim the space around it.

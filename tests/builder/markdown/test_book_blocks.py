@@ -57,6 +57,9 @@ def test_text_for_other_outputs_leaves_no_trace(content, opening, is_shown):
     [
         'A [secret [x](gone.md)]{.content-visible when-format="pdf"}',
         "A\n\n```{.python .content-hidden}\nsecret\n```",
+        "A\n\n```{python .content-hidden}\nsecret\n```",
+        "```{note .dropdown}\nA\n% secret\n```",
+        "```{glossary}\nA\n    B\n\n    % secret\n```",
         "A\n\n```{raw} latex\nsecret\n```\n```{=tex}\nsecret\n```",
         "A\\index{secret} `secret`{=latex}\n\n```{index} single: secret\n```",
         'A\n\n::: {style="display: none"}\nsecret\n:::',
@@ -64,6 +67,16 @@ def test_text_for_other_outputs_leaves_no_trace(content, opening, is_shown):
 )
 def test_smaller_things_for_other_outputs(content, text):
     assert "secret" not in repr(content.page(text).body)
+
+
+def test_a_quarto_book_has_lettered_lists_and_captions(content):
+    text = "1.  One\n    a.  A\n    b.  B\n\n(i) I\n(ii) II\n\nA. Smith wrote.\n\n![Seen](/p.svg)"
+    html = content.html({"b/_quarto.yml": "", "b/index.qmd": text, "b/p.svg": "<svg/>"})
+    assert re.findall(r"<ol[^>]*>|(?<=<li>)\w+", html) == [
+        *("<ol>", "One", '<ol type="a">', "A", "B", '<ol type="i">', "I", "II")
+    ]
+    assert "<p>A. Smith wrote.</p>" in html
+    assert "<figcaption>Seen</figcaption>" in html
 
 
 def test_hidden_macros_still_hold(content):
@@ -125,6 +138,12 @@ def test_tabs_read_in_order_and_are_not_sections(content, text):
         ("{index}`Vectors <single: Vectors>` here", "<p>Vectors here</p>"),
         ("[a]{.smallcaps} [b]{#c .d}", '"small-caps">a</span> <span id="c" class="d">b</span>'),
         ("::: {.own #here}\nA\n:::", 'class="box width-text own"'),
+        ("```{note .dropdown #n} T\nA\n```", '<details class="callout callout-note" id="n">'),
+        ("```{glossary}\nA\n  *B*\n\nC\n  D\n```\n{term}`C`", "<dt>A</dt><dd><em>B</em></dd>"),
+        ("[a](wiki:Tide)", 'href="https://en.wikipedia.org/wiki/Tide"'),
+        ('```{.sh filename="a_b.sh"}\nls\n```', "<figcaption><code>a_b.sh</code>"),
+        ("---\nlabel: me\n---\n# T\n[](#me)", ">T</a>"),
+        ("$$\na \\\nb\n$$", "<mi>b</mi>"),
         ("{abbr}`MP (Melting point)`", '<abbr title="Melting point">MP</abbr>'),
         ("(a)=\n```{index} x\n```\n## T\n\n{ref}`a`", ">T</a>"),
         ("|a|b| |\n|-|-|\n|1|2|", "<th>b</th>\n</tr>"),
@@ -148,6 +167,8 @@ def test_smaller_things(content, text, markup):
         ("```{raw} htlm\nA\n```", 1, "did you mean 'html'"),
         ("::: {.panel-tabset}\nA\n:::", 2, "outside any tab"),
         ('::: {layout="[[0]]"}\nA\n:::', 1, "list of rows"),
+        ("```{note open=true}\n% A\n```", 1, "lines of their own"),
+        ("[a](xref:b#c)", 1, "whole address"),
         ("```{prf:lemma}\n```", 1, "is empty"),
         ("A {{< include _p.md >}}", 1, "line of its own"),
     ],

@@ -43,6 +43,13 @@ def test_quarto_includes_code_within_a_code_block(content):
     assert "a %% b\n" in content.html({"a.qmd": text, "_x.py": "a %% b\n"})
 
 
+@pytest.mark.parametrize("options", [":load: _x.py", "---\nload: _x.py\ntags: [a]\n---"])
+def test_a_cell_loads_its_code(content, options):
+    text = f"```{{code-cell}}\n{options}\n```\n```{{code-cell}}\nx = 1\nload: int\n```"
+    page = content.page({"a.md": text, "_x.py": "y = 5 % 2\n"})
+    assert [cell.code.text for cell in page.cells] == ["y = 5 % 2", "x = 1\nload: int"]
+
+
 def test_a_part_of_a_file_never_uncovers_a_comment(content):
     part = "no\n<!-- start -->\n# yes\n![](p.svg)\n<!--\nfrom here\nsecret\n-->\nalso\n"
     files = {"_d/p.md": part, "_d/p.svg": "<svg/>"}

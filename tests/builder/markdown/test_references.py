@@ -95,7 +95,7 @@ def test_a_bibliography_directive_gathers_the_whole_essay(content):
         ("$$\\nope$$ (a)\n\n{eq}`a`", 1, "nope"),
         ({"e/a.md": "(x)=\n## A", "e/b.md": "(x)=\n## B"}, "e/b.md:2", "e/a.md:2"),
         ("{term}`x`", 1, "not defined"),
-        (":::{glossary}\nx\n  meaning\n:::", 2, ": its definition"),
+        (":::{glossary}\nx\nmeaning\n:::", 2, ": its definition"),
         ("{cite}`x`", 1, "no .bib file"),
         ({"a.md": "{cite}`goedel`", "r.bib": BIB}, 1, "did you mean 'godel'"),
         ({"a.md": "{cite}`x`", "r.bib": "\n@book{x, title={a}\n year=1}"}, "r.bib:3", "BibTeX"),
