@@ -7,13 +7,33 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import builds, compiled, dragging, playground, sliders, soak, start_up
+from tests.benchmarks import (
+    builds,
+    compiled,
+    dragging,
+    playground,
+    python_sliders,
+    sliders,
+    soak,
+    start_once,
+    start_up,
+)
 from tests.support import chromium
 from tests.support.command import REPOSITORY, succeed
 
 BENCHMARKS = {
     each.__name__.rpartition(".")[2]: each
-    for each in (start_up, sliders, dragging, playground, compiled, builds, soak)
+    for each in (
+        start_up,
+        start_once,
+        sliders,
+        python_sliders,
+        dragging,
+        playground,
+        compiled,
+        builds,
+        soak,
+    )
 }
 
 

@@ -21,7 +21,7 @@ FRAME_TIME = """async () => {
 TIME_MOVES = """async (figure, moves) => {
     const sliders = [...figure.querySelectorAll("[type=range]")], times = [];
     const answer = (slider) => new Promise((resolve) => {
-        worker.addEventListener("message", resolve, {once: true});
+        window.worker?.addEventListener("message", resolve, {once: true});
         const before = requests;
         slider.dispatchEvent(new Event("input", {bubbles: true}));
         if (requests == before) resolve();
@@ -44,8 +44,9 @@ TIME_MOVES = """async (figure, moves) => {
     }
     return times;
 }"""
-EXPOSE_WORKER = """window.Worker = class extends Worker {
-    constructor(...parts) { super(...parts); window.worker = this; window.requests = 0; }
+EXPOSE_WORKER = """window.requests = 0;
+window.Worker = class extends Worker {
+    constructor(...parts) { super(...parts); window.worker = this; }
     postMessage(...parts) { requests++; super.postMessage(...parts); }
 }"""
 
@@ -54,7 +55,7 @@ def timings(launch, site, faults):
     """The display's frame time, and the times of each figure's moves."""
     times = {}
     with Host({"/": site}) as host, launch() as browser:
-        host.faults = faults
+        host.faults = dict(faults)
         page = browser.new_context(service_workers="block").new_page()
         frame = page.evaluate(FRAME_TIME)
         page.add_init_script(EXPOSE_WORKER)
@@ -62,15 +63,17 @@ def timings(launch, site, faults):
             page.goto(host.url + path.relative_to(site).as_posix())
             for name in page.evaluate(FUNCTION_FIGURES):
                 figure = FigureOnPage(page, name).live()
+                if faults and not page.workers:  # A wholly recorded page starts Python at need.
+                    figure.element.locator("[type=range]").first.press("End")
+                    figure.element.locator("[type=range]").first.press("Home")
                 page.wait_for_function("() => !document.querySelector('[data-state=loading]')")
                 times[f"{path.stem}: `{name}`"] = figure.element.evaluate(TIME_MOVES, MOVES)
     return frame, times
 
 
-def measure(launch, site, scratch):
-    for label, faults in (("", {}), (", recorded frames withheld", {"frames-": "missing"})):
-        frame, times = timings(launch, site, faults)
-        for name, each in times.items():
-            yield Result(f"{name}, median{label}", median(each), frame, "ms", 1)
-            high = quantiles(each, n=20)[-1]
-            yield Result(f"{name}, 95th percentile{label}", high, frame, "ms", 2)
+def measure(launch, site, scratch, label="", faults=()):
+    frame, times = timings(launch, site, faults)
+    for name, each in times.items():
+        yield Result(f"{name}, median{label}", median(each), frame, "ms", 1)
+        high = quantiles(each, n=20)[-1]
+        yield Result(f"{name}, 95th percentile{label}", high, frame, "ms", 2)

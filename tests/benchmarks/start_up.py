@@ -69,6 +69,14 @@ WHEN_FIRST_MOVE_ANSWERED = f"""(function poll() {{
 }})();"""
 
 
+def stock_site(scratch):
+    return write_files(shutil.copytree(npm.package("pyodide"), scratch / "stock"), STOCK)
+
+
+def result_of(page):
+    return page.wait_for_function("() => window.result", polling=100, timeout=120_000).json_value()
+
+
 def cold_visit(launch, folder, address, script="", **link):
     """The page's `result`, and the bytes sent until then, in a browser that has seen nothing."""
     with Host({"/": folder}, use_gzip=True, **link) as host, launch() as browser:
@@ -77,9 +85,7 @@ def cold_visit(launch, folder, address, script="", **link):
         page.add_init_script(script)
         page.wait_for_timeout(1000)  # The browser's own start is no part of a visit.
         page.goto(host.url + address, wait_until="commit")
-        result = page.wait_for_function(
-            "() => window.result", polling=100, timeout=120_000
-        ).json_value()
+        result = result_of(page)
         return result, sum(size for path, _, size in host.log if not path.endswith(".woff2"))
 
 
@@ -100,7 +106,7 @@ def pages_without_packages(site):
 
 
 def measure(launch, site, scratch):
-    stock = write_files(shutil.copytree(npm.package("pyodide"), scratch / "stock"), STOCK)
+    stock = stock_site(scratch)
     pages = dict(pages_without_packages(site))
     (_, stock_bytes) = cold_visit(launch, stock, "")
     first = {name: cold_visit(launch, site, name, WHEN_ALL_LIVE) for name in pages}

@@ -1,0 +1,86 @@
+"""A first page, later ones, and one that needs no Python, beside stock Pyodide doing nothing."""
+
+from statistics import median
+
+from tests.benchmarks.results import Result
+from tests.benchmarks.start_up import SLOW_LINK, WHEN_ALL_LIVE, cold_visit, result_of, stock_site
+from tests.support.command import succeed, write_files
+from tests.support.figures import PATIENCE, FigureOnPage
+from tests.support.hosting import Host
+
+ROUNDS = 3
+SIMULATION = "neural-networks/learning.html"
+NEXT_CHAPTER = "neural-networks/layers.html"
+PLAYGROUND = "playground/"
+RECORDED_ESSAY = {
+    "a.md": """\
+        # Waves
+
+        A wave of $n$ humps, $y = \\sin nx$, crosses zero {val}`wave.crossings` times.
+
+        :::{figure} wave
+        Move the slider.
+        :::
+    """,
+    "a.py": """
+        import math
+        from engine import *
+        from engine.draw import Plot
+
+        @figure
+        def wave(n: int = slider(1, 20, step=1)):
+            xs = [step * math.pi / 200 for step in range(201)]
+            plot = Plot((0, math.pi), (-1, 1)).curve([(x, math.sin(n * x)) for x in xs])
+            return Frame(plot, crossings=n - 1)
+    """,
+}
+
+
+def one_reader(launch, site):
+    """A first page, and once its essay is saved, the next chapter and the first again."""
+    with Host({"/": site}, use_gzip=True) as host, launch() as browser:
+        page = browser.new_page()
+        page.add_init_script(WHEN_ALL_LIVE)
+        page.wait_for_timeout(1000)  # The browser's own start is no part of a visit.
+        times = []
+        for address in (SIMULATION, NEXT_CHAPTER, SIMULATION):
+            page.goto(host.url + address, wait_until="commit")
+            times.append(result_of(page))
+            page.locator("[data-offline=ready]").wait_for(state="attached", timeout=PATIENCE)
+            page.wait_for_timeout(500)
+        return times
+
+
+def recorded_bytes(launch, project):
+    write_files(project / "content", RECORDED_ESSAY)
+    succeed("build", cwd=project)
+    with Host({"/": project / "site"}, use_gzip=True) as host, launch() as browser:
+        page = browser.new_page()
+        page.goto(host.url + "a.html")
+        FigureOnPage(page, "wave").live().set("n", 20).wait_until("crossings", "x == 19")
+        page.locator("[data-offline=ready]").wait_for(state="attached", timeout=PATIENCE)
+        return sum(size for path, _, size in host.log if not path.endswith(".woff2"))
+
+
+def measure(launch, site, scratch):
+    """Each figure is the median of the rounds. A slow link varies little, and gets one."""
+    stock = stock_site(scratch)
+    rounds = [
+        (
+            cold_visit(launch, stock, "")[0],
+            cold_visit(launch, site, PLAYGROUND, WHEN_ALL_LIVE)[0],
+            *one_reader(launch, site),
+        )
+        for _ in range(ROUNDS)
+    ]
+    base, playground, first, chapter, again = map(median, zip(*rounds, strict=True))
+    yield Result("Navigation to a live simulation, cold", first, base, "ms", 0.4)
+    yield Result("The playground, cold, on loopback", playground, base, "ms", 0.45)
+    slow = {"bits_a_second": SLOW_LINK}
+    slow_base, _ = cold_visit(launch, stock, "", **slow)
+    ours, _ = cold_visit(launch, site, PLAYGROUND, WHEN_ALL_LIVE, **slow)
+    yield Result("The playground, cold, at 10 Mbit/s", ours, slow_base, "ms", 0.75)
+    yield Result("A second chapter", chapter, base, "ms", 0.2)
+    yield Result("A second visit", again, base, "ms", 0.2)
+    size = recorded_bytes(launch, scratch / "recorded") / 1000
+    yield Result("A wholly recorded essay and its offline copy, fonts aside", size, 200, "kB", 1)
