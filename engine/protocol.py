@@ -329,6 +329,7 @@ class WorkerNews(TypedDict, total=False):
     crash: str
     printed: str  # a line
     clock: Literal["stop", "import"]  # a download has begun, or an import has
+    progress: float  # the share of a large data file that has come
 
 
 # ── From the build to the page. ──
@@ -358,9 +359,18 @@ class FrameIndex(TypedDict):
     values: dict[str, list[str | None]]  # each one's text in each frame, if the files lack it
 
 
+class DataBundle(TypedDict):
+    """Data files that are fetched together."""
+
+    parts: list[str]  # names in `PythonSettings.files`; joined, they are one zlib stream
+    size: int  # once inflated
+    files: list[tuple[str, int, int]]  # each one's path, and where its bytes start and end
+
+
 class PythonSettings(TypedDict):
     files: Texts  # each one's address, by the name that the worker knows
     archives: list[str]  # those to fetch at once; any other waits for its first import
     modules: list[str]
+    onDemand: NotRequired[bool]  # every frame is recorded, so the page starts without Python
     seconds: int  # for one call
     importSeconds: int

@@ -13,6 +13,7 @@ _SCRIPTS = {
     "sound": ("pictures/sound.js", rb"\bSound\b"),
     "table": ("pictures/table.js", rb"\bsortable\b"),
 }
+PICTURE_SCRIPTS = ("scene", "sound", "table")  # Recorded frames need these too.
 
 
 def picture_scripts_in(frames: Sequence[bytes]) -> dict[str, str]:

@@ -1,20 +1,21 @@
 """The files that run an essay's figures in a browser."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from engine.host.archives import LIBRARY_REST
+from engine.host.archives import INDEX, LIBRARY_REST
 from engine.protocol import PythonSettings
 from site_builder import limits
+from site_builder.figures.coverage import is_wholly_recorded
 from site_builder.figures.model import RunEssay, RunFigure
-from site_builder.figures.scripts import MATHS, scripts_for
-from site_builder.figures.session import essay_archive, top_level_modules
+from site_builder.figures.scripts import MATHS, PICTURE_SCRIPTS, scripts_for
+from site_builder.figures.session import top_level_modules
 from site_builder.render.assets import Asset, asset, cached_asset
+from site_builder.render.data_files import DATA_INDEX, data_files
 from site_builder.runtime import npm
 from site_builder.runtime.library import gzipped_whole, modules_in, split, standard_library
-
-# By essay, its last archive and what that was made of: with much data, one is slow to make.
-_last_archives: dict[str, tuple[object, Asset]] = {}
+from site_builder.runtime.zips import to_zip
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,13 @@ class PythonFiles:
 
     @property
     def assets(self) -> list[Asset]:
-        return [*self.files.values(), *self.frame_files.values()]
+        return list(dict.fromkeys([*self.files.values(), *self.frame_files.values()]))
+
+    @property
+    def assets_without_python(self) -> list[Asset]:
+        """All that wholly recorded figures need."""
+        scripts = (file for name, file in self.files.items() if name in PICTURE_SCRIPTS)
+        return [*scripts, *self.frame_files.values()]
 
     def page_settings(self, figures: Iterable[RunFigure]) -> PythonSettings:
         """What the page's script needs to start Python for these figures, and no others."""
@@ -38,6 +45,7 @@ class PythonFiles:
             "files": {name: file.address for name, file in self.files.items()},
             "archives": ["essay", *(f"package-{name}" for name in packages), *maths],
             "modules": sorted({figure.description.module for figure in figures}),
+            "onDemand": all(map(is_wholly_recorded, figures)),
             "seconds": limits.FIGURE_SECONDS,
             "importSeconds": limits.IMPORT_SECONDS,
         }
@@ -58,11 +66,10 @@ def python_files(essays: Mapping[str, RunEssay]) -> dict[str, PythonFiles]:
         LIBRARY_REST: cached_asset("library-rest.zip", library.rest),
     }
     on_demand = {LIBRARY_REST: sorted(modules_in(library.rest) - modules_in(library.used))}
-    return {slug: _for_essay(slug, essay, shared, on_demand) for slug, essay in essays.items()}
+    return {slug: _for_essay(essay, shared, on_demand) for slug, essay in essays.items()}
 
 
 def _for_essay(
-    slug: str,
     essay: RunEssay,
     shared: Mapping[str, Asset],
     shared_on_demand: Mapping[str, list[str]],
@@ -78,7 +85,7 @@ def _for_essay(
             on_demand[f"{name}-rest"] = rest
     for name, module in scripts_for(essay.files, bool(essay.packages.installed)).items():
         files[name] = asset(f"{name}.js", npm.bundle(module))
-    files["essay"] = _essay_asset(slug, essay, on_demand)
+    files |= _own_files(essay, on_demand)
     frame_files = {
         name: asset(f"frames-{name}.txt", figure.recording)
         for name, figure in essay.figures.items()
@@ -87,9 +94,10 @@ def _for_essay(
     return PythonFiles(files, frame_files)
 
 
-def _essay_asset(slug: str, essay: RunEssay, on_demand: Mapping[str, list[str]]) -> Asset:
+def _own_files(essay: RunEssay, on_demand: Mapping[str, list[str]]) -> dict[str, Asset]:
+    """The essay's code comes with the page, and only says where its data is."""
     assert essay.data
-    parts = essay.files, essay.data, on_demand
-    if slug not in _last_archives or _last_archives[slug][0] != parts:
-        _last_archives[slug] = parts, asset("figures.zip", essay_archive(*parts))
-    return _last_archives[slug][1]
+    data = data_files(essay.data)
+    indexes = {INDEX: on_demand, **({DATA_INDEX: data.index} if data.index else {})}
+    texts = {name: json.dumps(index, sort_keys=True).encode() for name, index in indexes.items()}
+    return {"essay": asset("figures.zip", to_zip({**essay.files, **texts})), **data.parts}

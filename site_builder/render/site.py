@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from site_builder.content.linking.used_files import paths_used_by
+from site_builder.figures.coverage import needs_python
 from site_builder.figures.model import RunEssay
 from site_builder.model import Essay, Site
 from site_builder.render import offline
@@ -53,7 +54,7 @@ def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = Fal
     if not preview:
         shared = [*index, *(file.address for file in common)]
         files["sw.js"] = lambda: offline.service_worker(_notice(pages, "offline.html", "not_saved"))
-        files |= _manifests(site, shared, python, pages.local, files)
+        files |= _manifests(site, shared, runs, python, pages.local, files)
     return files
 
 
@@ -95,6 +96,7 @@ def _notice(pages: Pages, template: str, script_name: str) -> bytes:
 def _manifests(
     site: Site,
     shared: list[str],
+    runs: Mapping[str, RunEssay],
     python: Mapping[str, PythonFiles],
     local: Mapping[str, LocalFiles],
     files: SiteFiles,
@@ -117,7 +119,9 @@ def _manifests(
         own = [page.address for page in essay.pages]
         used_fonts = offline.fonts_for(files[page]().decode() for page in ["index.html", *own])
         assets = [font.file for font in used_fonts]
-        assets += python[essay.slug].assets if essay.slug in python else []
+        if made := python.get(essay.slug):
+            is_needed = needs_python(essay, runs[essay.slug])
+            assets += made.assets if is_needed else made.assets_without_python
         assets += local[essay.slug].needed_first
         return manifests.of(
             ["index.html", *own, *shared, *(file.address for file in assets)],

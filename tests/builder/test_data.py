@@ -1,8 +1,7 @@
 """The files under `data:`, as figures meet them."""
 
-import io
 import unicodedata
-import zipfile
+import zlib
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -53,11 +52,10 @@ def test_preview_reads_and_compresses_data_only_when_it_changes(tmp_path, monkey
         write_files(essay, files)
         read.clear()
         _, runs = read_and_run(reader.read, Interpreters(), sweeps=False)
-        return python_files(runs)["a"].files["essay"]
+        return python_files(runs)["a"].files["data-0"]
 
     first = after_saving({})
     assert essay / "t.csv" in read
     assert after_saving({"index.md": opening + "More words."}) is first
     assert essay / "t.csv" not in read
-    with zipfile.ZipFile(io.BytesIO(after_saving({"t.csv": "new"}).data)) as archive:
-        assert (archive.read("t.csv"), archive.read("figures.py")) == (b"new", code.encode())
+    assert zlib.decompress(after_saving({"t.csv": "new"}).data) == b"new"

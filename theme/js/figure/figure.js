@@ -33,6 +33,7 @@ export class Figure {
   /** Whether it must wait for the reader, because it brought down the last worker. */
   #isHalted = false;
   #wasTouched = false;
+  #hasTriedFrames = false;
   #fault = "";
   #notice = "";
   /** The controls that the picture on show was drawn with. */
@@ -64,13 +65,18 @@ export class Figure {
     this.controls.addEventListener("move", () => this.#readerActed());
     this.controls.addEventListener("refusal", () => this.#showState());
     python.addEventListener("change", () => this.#pythonChanged());
+    python.addEventListener("progress", () => this.#showState());
   }
 
   /** Without its frames the figure just waits for Python, so a failure here is no fault. */
   async loadFrameFile() {
-    if (!this.settings.frameFile) return;
-    this.#recorded = await loadFrameFile(this.settings.frameFile).catch(() => this.#recorded);
-    if (this.#wasTouched && !this.#isLive && !this.#isHalted) this.#showRecorded();
+    const { frameFile } = this.settings;
+    this.#recorded = await (frameFile && loadFrameFile(frameFile).catch(() => null)) ||
+      this.#recorded;
+    this.#hasTriedFrames = true;
+    const isWanted = frameFile && this.#wasTouched && !this.#isLive && !this.#isHalted;
+    if (isWanted) this.#showRecorded();
+    else if (this.#python.isSpared) this.#showState();
   }
 
   /**
@@ -103,6 +109,17 @@ export class Figure {
     this.#showState();
   }
 
+  get #isWhollyRecorded() {
+    return this.#python.isSpared && this.#hasTriedFrames;
+  }
+
+  /** What the reader is waiting for, if they are. */
+  get #wait() {
+    const { progress, isSpared } = this.#python;
+    if (progress !== undefined) return `Loading data… ${Math.round(progress * 100)}%`;
+    return isSpared ? "Loading…" : "Starting Python…";
+  }
+
   #readerActed() {
     this.#wasTouched = true;
     this.#isHalted = false;
@@ -125,6 +142,8 @@ export class Figure {
     const frame = this.#recorded(this.controls.values);
     if (frame) this.#show(frame, this.controls.values);
     else this.values.show({}, { unknown: "…" });
+    // Frames that failed to load leave Python to answer after all.
+    if (!frame && this.#isWhollyRecorded) this.#python.start();
     this.#showState();
   }
 
@@ -220,16 +239,19 @@ export class Figure {
     const isBehind = Object.entries(this.controls.values)
       .some(([name, text]) => this.#drawnWith[name] !== text);
     const isPending = !this.#isLive && !this.#isHalted && isBehind;
-    const isAwaited = !this.#isLive && (isPending || this.isPlaying || this.#actions.length > 0);
-    const state = isDown || this.#fault ? "failed" : this.#isLive ? "live" : "loading";
+    const isLive = this.#isLive || this.#isWhollyRecorded;
+    const isFetching = this.#python.progress !== undefined && (!isLive || this.#isAsking);
+    const isAwaited = !isLive && (isPending || this.isPlaying || this.#actions.length > 0);
+    const state = isDown || this.#fault ? "failed" : isLive ? "live" : "loading";
     const refusals = [...this.controls.refusals.values()].map(({ reason }) => reason).join(" ");
-    const message = isDown
-      ? this.#python.failure
-      : this.#fault || this.#notice || refusals || (isAwaited ? "Starting Python…" : "");
+    const trouble = isDown ? this.#python.failure : this.#fault || this.#notice || refusals;
+    const message = isFetching || (isAwaited && !trouble) ? this.#wait : trouble;
 
     if (this.element.dataset.state !== state) this.element.dataset.state = state;
     this.element.toggleAttribute("data-pending", isPending);
     this.#status.toggleAttribute("data-shown", Boolean(message));
+    this.#status.toggleAttribute("data-fetching", isFetching);
+    if (isFetching) this.#status.style.setProperty("--done", String(this.#python.progress));
     setText(one(this.#status, "span"), message);
     one(this.#status, "button").toggleAttribute("hidden", !isDown);
   }

@@ -29,7 +29,7 @@ export function startFigures(python) {
   if (!figures.length) return;
   const pythonSettled = new Promise((resolve) => {
     python?.addEventListener("change", () => python.state !== "loading" && resolve(null));
-    setTimeout(resolve, python ? LONGEST_WAIT_FOR_LOOPS : 0);
+    setTimeout(resolve, python && !python.isSpared ? LONGEST_WAIT_FOR_LOOPS : 0);
   });
   const groups = linkedGroups(figures);
   connectLinks(groups);

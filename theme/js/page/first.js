@@ -1,7 +1,7 @@
 /** Runs inline before anything is painted. It must stay the same on every page: the policy names its hash. */
 
-import { handover, launch } from "../python/launch.js";
-import { settings, urlOf } from "../shared/site.js";
+import { handover, launchOverHttp } from "../python/launch.js";
+import { settings } from "../shared/site.js";
 
 const { policy, fonts } = /** @type {HTMLElement} */ (document.currentScript).dataset;
 const root = document.documentElement;
@@ -20,9 +20,8 @@ if (policy && location.protocol.startsWith("http")) {
     add("link", { rel: "preload", as: "font", crossOrigin: "", href });
   }
   // Later, the worker's start would queue behind the layout of the whole page.
-  if (settings.python && typeof WebAssembly === "object") {
-    const urls = Object.entries(settings.python.files).map(([name, file]) => [name, urlOf(file)]);
-    handover.orreryLaunch = launch(settings.python, Object.fromEntries(urls));
+  if (settings.python && !settings.python.onDemand && typeof WebAssembly === "object") {
+    handover.orreryLaunch = launchOverHttp(settings.python);
   }
 }
 

@@ -16,7 +16,8 @@ if (settings.python) {
   startFigures(python);
   // Later, so that the files come from the browser's cache and are not downloaded twice at once.
   python.addEventListener("change", () => python.state === "live" && keepOffline());
-  python.start();
+  if (python.isSpared) addEventListener("load", keepOffline);
+  else python.start();
 } else {
   startFigures();
   addEventListener("load", keepOffline);

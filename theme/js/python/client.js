@@ -1,8 +1,7 @@
 /** The page's one worker: starts it, gives it a request at a time, and ends it if one is stuck. */
 
 import { shareOfProcessor } from "./load.js";
-import { handover, launch } from "./launch.js";
-import { overHttp, readFile, urlOf } from "../shared/site.js";
+import { handover, startWorker } from "./launch.js";
 
 /**
  * @typedef {import("../shared/protocol.js").DrawReply & {stopped?: string}} Reply
@@ -12,11 +11,13 @@ import { overHttp, readFile, urlOf } from "../shared/site.js";
  * @property {(reply: Reply) => void} answer
  */
 
-/** Sends "change" when its state does. */
+/** Sends "change" when its state does, and "progress" while a large data file loads. */
 export class Python extends EventTarget {
   /** @type {"idle" | "loading" | "live" | "failed"} */
   state = "idle";
   failure = "";
+  /** @type {number | undefined} The share of that file that has come. */
+  progress;
 
   #settings;
   /** @type {Worker | undefined} */
@@ -32,6 +33,11 @@ export class Python extends EventTarget {
     this.#settings = settings;
   }
 
+  /** Whether the page is making do with recorded frames, and has not started Python. */
+  get isSpared() {
+    return this.state === "idle" && Boolean(this.#settings.onDemand);
+  }
+
   async start() {
     if (typeof WebAssembly !== "object") {
       return this.#fail("This browser has WebAssembly turned off, so Python cannot run.");
@@ -40,7 +46,7 @@ export class Python extends EventTarget {
     const early = handover.orreryLaunch;
     delete handover.orreryLaunch;
     try {
-      const { worker, backlog } = early ?? launch(this.#settings, await this.#files());
+      const { worker, backlog } = early ?? await startWorker(this.#settings);
       const hear = (/** @type {Event} */ event) =>
         event instanceof MessageEvent
           ? this.#receive(event.data)
@@ -63,15 +69,6 @@ export class Python extends EventTarget {
     this.#sendNext();
   }
 
-  /** @returns {Promise<Record<string, string | ArrayBuffer>>} */
-  async #files() {
-    const entries = Object.entries(this.#settings.files).map(async ([name, address]) => [
-      name,
-      overHttp ? urlOf(address) : await (await readFile(address)).arrayBuffer(),
-    ]);
-    return Object.fromEntries(await Promise.all(entries));
-  }
-
   #sendNext() {
     if (this.#sent || !this.#turns.length) return;
     this.#sent = true;
@@ -80,8 +77,13 @@ export class Python extends EventTarget {
   }
 
   /** @param {import("../shared/protocol.js").WorkerNews} news */
-  #receive({ reply, ready, crash, clock }) {
+  #receive({ reply, ready, crash, clock, printed, progress }) {
+    if (printed !== undefined) return console.log(printed);
     clearInterval(this.#clock);
+    if (progress !== this.progress) {
+      this.progress = progress;
+      this.dispatchEvent(new Event("progress"));
+    }
     if (clock === "import") this.#allow(this.#settings.importSeconds);
     if (ready) this.#enter("live");
     if (crash) this.#crash(crash);

@@ -1,5 +1,6 @@
 /** Starts a worker. The page's first script does so early, and its main script takes over. */
 
+import { overHttp, readFile, urlOf } from "../shared/site.js";
 import { moduleUrl } from "./module_url.js";
 
 /**
@@ -7,12 +8,33 @@ import { moduleUrl } from "./module_url.js";
  * @typedef {{worker: Worker, backlog: Event[]}} Launch The backlog is what came before anyone listened.
  */
 
+const FOR_THE_PAGE = ["scene", "sound", "table", "editor"];
+
+/**
+ * A worker of the caller's own, wherever the page is read from.
+ * @param {PythonSettings} settings
+ */
+export async function startWorker(settings) {
+  if (overHttp) return launchOverHttp(settings);
+  // From disk a worker can read nothing itself, and Python cannot wait for the page to.
+  const reading = Object.entries(settings.files)
+    .filter(([name]) => !FOR_THE_PAGE.includes(name))
+    .map(async ([name, address]) => [name, await (await readFile(address)).arrayBuffer()]);
+  return launch(settings, Object.fromEntries(await Promise.all(reading)));
+}
+
+/** @param {PythonSettings} settings */
+export function launchOverHttp(settings) {
+  const urls = Object.entries(settings.files).map(([name, address]) => [name, urlOf(address)]);
+  return launch(settings, Object.fromEntries(urls));
+}
+
 /**
  * @param {PythonSettings} settings
  * @param {Record<string, string | ArrayBuffer>} files a URL, or from disk the bytes themselves
  * @returns {Launch}
  */
-export function launch({ archives, modules }, { worker: script, ...files }) {
+function launch({ archives, modules }, { worker: script, ...files }) {
   const worker = new Worker(moduleUrl(script), { type: "module" });
   /** @type {Event[]} */
   const backlog = [];

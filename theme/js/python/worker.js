@@ -1,7 +1,9 @@
 /** The page's worker: starts Python, then passes each request to it and the reply back. */
 
+import { placeDataFiles } from "./data_files.js";
 import { startHost, startPyodide } from "./interpreter.js";
 import { moduleUrl } from "./module_url.js";
+import { Snapshot, withoutEventLoop } from "./snapshot.js";
 
 /**
  * @typedef {object} Start
@@ -30,31 +32,60 @@ globalThis.onmessage = async (/** @type {MessageEvent<string | Start>} */ { data
 
 /** @param {Start} start */
 async function start({ files, archives, modules }) {
-  const wasm = respond(files.wasm, "application/wasm");
   const fetched = Promise.all(archives.map((name) => bytesOf(files[name])));
-  const starting = startPyodide({
-    loader: import(moduleUrl(files.loader)),
-    glue: import(moduleUrl(files.glue)),
-    wasm,
-    library: gunzipped(files.library),
-    print: console.log,
-  });
-  const [pyodide, bytes] = await Promise.all([starting, fetched]);
+  const [pyodide, bytes] = await Promise.all([startPython(files), fetched]);
 
   const inHand = new Map(archives.map((name, index) => [name, bytes[index]]));
-  host = startHost(
-    pyodide,
-    (name) => new Uint8Array(inHand.get(name) ?? bytesNow(files[name])),
-  );
+  host = startHost(pyodide, (name) => {
+    const bytes = inHand.get(name);
+    return bytes ? new Uint8Array(bytes) : readNow([files[name]])[0];
+  });
   tell({ clock: "import" });
-  /** @type {import("../shared/protocol.js").LoadRequest[]} */
-  const loads = modules.map((path) => ({ op: "load", path }));
-  for (const request of [{ op: "mount" }, ...loads]) {
-    /** @type {import("../shared/protocol.js").Done} */
-    const { error } = JSON.parse(host(JSON.stringify(request)));
-    if (error) throw new Error(error.message);
-  }
+  prepare({ op: "mount" });
+  placeDataFiles(pyodide, (parts) => readNow(parts.map((name) => files[name])));
+  for (const path of modules) prepare({ op: "load", path });
   tell({ ready: true });
+}
+
+/** @param {import("../shared/protocol.js").MountRequest | import("../shared/protocol.js").LoadRequest} request */
+function prepare(request) {
+  /** @type {import("../shared/protocol.js").Done} */
+  const { error } = JSON.parse(host(JSON.stringify(request)));
+  if (error) throw new Error(error.message);
+}
+
+/**
+ * From the snapshot if there is a sound one, and otherwise afresh, keeping one for next time.
+ * @param {Start["files"]} files
+ */
+async function startPython(files) {
+  const { wasm, loader, glue, library } = files;
+  /** @param {Promise<object>} [options] */
+  const startWith = (options) =>
+    startPyodide({
+      loader: import(moduleUrl(loader)),
+      glue: import(moduleUrl(glue)).then(withoutEventLoop),
+      wasm: respond(wasm, "application/wasm"),
+      library: gunzipped(library),
+      print: (printed) => tell({ printed }),
+      options,
+    });
+  // A worker that was started from disk has no storage.
+  if (typeof wasm !== "string") return startWith();
+
+  const snapshot = new Snapshot([location.href, wasm, loader, glue, library].map(String));
+  const options = snapshot.options();
+  let pyodide = await startWith(options).catch(async (error) => {
+    if (!("_loadSnapshot" in await options)) throw error;
+  });
+  if (pyodide && "_loadSnapshot" in await options) {
+    performance.mark("from snapshot");
+    return pyodide;
+  }
+  pyodide ??= await startWith(Promise.resolve({ _makeSnapshot: true }));
+  pyodide.pyimport("engine.host.dispatch").destroy();
+  snapshot.keep(pyodide);
+  return pyodide;
 }
 
 /**
@@ -89,21 +120,24 @@ async function gunzipped(file) {
 }
 
 /**
- * An import cannot wait for a promise. The page's clock stops meanwhile, so that a slow link is
- * not taken for a stuck figure.
- * @param {string | ArrayBuffer} file
- * @returns {ArrayBuffer}
+ * Neither an import nor `open` can wait for a promise. The page's clock stops meanwhile, so that a
+ * slow link is not taken for a stuck figure.
+ * @param {(string | ArrayBuffer)[]} parts
  */
-function bytesNow(file) {
-  if (typeof file !== "string") return file;
-  tell({ clock: "stop" });
+function readNow(parts) {
+  if (!parts.every((part) => typeof part === "string")) {
+    return parts.map((part) => new Uint8Array(/** @type {ArrayBuffer} */ (part)));
+  }
   try {
-    const request = new XMLHttpRequest();
-    request.open("GET", file, false);
-    request.responseType = "arraybuffer";
-    request.send();
-    if (request.status !== 200) throw new Error(`${request.status} for ${file}`);
-    return request.response;
+    return parts.map((url, done) => {
+      tell({ clock: "stop", progress: parts.length > 1 ? done / parts.length : undefined });
+      const request = new XMLHttpRequest();
+      request.open("GET", url, false);
+      request.responseType = "arraybuffer";
+      request.send();
+      if (request.status !== 200) throw new Error(`${request.status} for ${url}`);
+      return new Uint8Array(request.response);
+    });
   } finally {
     tell({ clock: "import" });
   }

@@ -347,6 +347,7 @@
  * @property {string} [crash]
  * @property {string} [printed]
  * @property {"stop" | "import"} [clock]
+ * @property {number} [progress]
  */
 
 /**
@@ -372,10 +373,18 @@
  */
 
 /**
+ * @typedef {object} DataBundle
+ * @property {Array<string>} parts
+ * @property {number} size
+ * @property {Array<[string, number, number]>} files
+ */
+
+/**
  * @typedef {object} PythonSettings
  * @property {Record<string, string>} files
  * @property {Array<string>} archives
  * @property {Array<string>} modules
+ * @property {boolean} [onDemand]
  * @property {number} seconds
  * @property {number} importSeconds
  */

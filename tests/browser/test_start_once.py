@@ -1,0 +1,214 @@
+"""A page waits for no more of Python and its data than it needs, and for Python only once."""
+
+import time
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.command import write_files
+from tests.support.figures import PATIENCE, FigureOnPage
+from tests.support.hosting import Host
+
+FILES = {
+    "recorded.md": """
+        # Recorded
+        :::{figure} square
+        {val}`square.area`
+        :::
+        :::{figure} still
+        :::
+    """,
+    "recorded.py": """
+        from engine import *
+        from engine.draw import Table
+        @figure
+        def square(side=slider(1, 5, step=1), span=slider(0, 2, value=(0, 1), step=1), on=toggle()):
+            return Frame("", area=side * side)
+        @figure
+        def still():
+            return Table([[2], [1]], header=["n"], sortable=True)
+    """,
+    "stores/index.md": """
+        ---
+        data: ["*.txt", large.bin, many]
+        ---
+        # Stores
+        :::{figure} reader
+        {val}`reader.text`
+        :::
+    """,
+    "stores/01-second.md": "# Second\n:::{figure} reader\n{val}`reader.text`\n:::\n",
+    "stores/figures.py": """
+        import os, random, sys
+        from pathlib import Path
+        from engine import *
+        @figure
+        class reader:
+            name = choice("first.txt", "später.txt", "empty.txt")
+            said = None
+            @button("Large")
+            def large(self):
+                self.said = f"{os.path.getsize('large.bin')} {sum(Path('large.bin').read_bytes())}"
+            @button("Many")
+            def many(self):
+                self.said = sum(int(path.read_text()) for path in Path("many").iterdir())
+            @button("Write")
+            def write(self):
+                Path("first.txt").write_text("changed")
+                with open("später.txt", "a") as file:
+                    file.write(" and more")
+                sys.left_behind = True
+            @button("Look")
+            def look(self):
+                self.said = f"{hasattr(sys, 'left_behind')} {random.Random().random()}"
+            def view(self):
+                said, self.said = self.said, None
+                return Frame("", text=said or f"[{Path(self.name).read_text()}]")
+    """,
+    "stores/first.txt": "first",
+    "stores/später.txt": "later",
+    "stores/empty.txt": "",
+    "stores/unopened.txt": "never",
+    "stores/large.bin": Random(0).randbytes(1_000_000),
+    **{f"stores/many/{number}": str(number) for number in range(100)},
+}
+LARGE = f"1000000 {sum(FILES['stores/large.bin'])}"
+IS_FROM_SNAPSHOT = "performance.getEntriesByName('from snapshot').length > 0"
+KEPT = """async (root) => {
+    const cache = await caches.open(`orrery python ${root}`);
+    const kept = await cache.match(`${root}snapshot`);
+    return kept && (kept.headers.has("Spoilt") ? "spoilt" : "sound");
+}"""
+# Each spoils the snapshot: by chance, by age, or past what a checksum can tell.
+SPOIL = """async ([root, how]) => {
+    const cache = await caches.open(`orrery python ${root}`);
+    const kept = await cache.match(`${root}snapshot`);
+    const [bytes, headers] = [new Uint8Array(await kept.arrayBuffer()), new Headers(kept.headers)];
+    bytes[how == "refused" ? 0 : bytes.length - 1] ^= 1;
+    if (how == "stale") headers.set("Orrery-Made-With", "another");
+    if (how != "damaged") {
+        const sum = new Uint32Array(await crypto.subtle.digest("SHA-256", bytes)).join(" ");
+        headers.set("Orrery-Checksum", sum);
+    }
+    headers.set("Spoilt", how);
+    await cache.put(`${root}snapshot`, new Response(bytes, {headers}));
+}"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return write_files(tmp_path_factory.mktemp("content") / "start_once", FILES)
+
+
+@pytest.fixture
+def host(built, folder):
+    with Host({"/a/": built(folder), "/b/": built(folder)}) as host:
+        yield host
+
+
+def reader_at(page, address):
+    page.goto(address)
+    return FigureOnPage(page, "reader").live()
+
+
+def says(figure, text):
+    expect(figure.value("text")).to_have_text(text, timeout=PATIENCE)
+
+
+def wait_until_kept(page, root):
+    deadline = time.monotonic() + PATIENCE / 1000
+    while page.evaluate(KEPT, root) != "sound":
+        assert time.monotonic() < deadline, "no snapshot was kept"
+        page.wait_for_timeout(50)
+
+
+def test_a_recorded_essay_is_live_and_kept_offline_without_python(host, new_page):
+    page = new_page(service_workers="allow")
+    page.goto(host.url + "recorded.html?square.side=3")
+    expect(FigureOnPage(page, "square").live().value("area")).to_have_text("9")
+    expect(page.get_by_text("Ready to read offline")).to_be_visible(timeout=PATIENCE)
+    assert not [p for name in ("pyodide", "library", "worker.") for p in host.downloads(name)]
+    host.stop()
+    page.reload()
+    expect(FigureOnPage(page, "square").live().set("side", 5).value("area")).to_have_text("25")
+    still = FigureOnPage(page, "still").live().press("n")
+    expect(still.picture.locator("tbody tr").first).to_have_text("1")
+    assert not page.workers
+
+
+def test_python_stands_in_for_frames_that_do_not_load(host, page):
+    host.faults["frames-"] = "missing"
+    page.goto(host.url + "recorded.html")
+    square = FigureOnPage(page, "square").live().set("side", 4)
+    expect(square.value("area")).to_have_text("16", timeout=PATIENCE)
+
+
+def test_data_is_fetched_when_it_is_opened(host, page):
+    reader = reader_at(page, host.url + "stores/")
+    assert len(host.downloads("data-")) == len(host.downloads("data-first")) == 1
+    says(reader.set("name", "empty.txt"), "[]")
+    says(reader.press("Many"), "4950")
+    assert len(host.downloads("data-")) == 3
+
+    host.faults["data-large"] = "cut"
+    expect(reader.press("Large").status).to_contain_text("unreachable: 'large.bin'")
+    release = host.hold("data-large")
+    expect(reader.press("Large").status).to_have_text("Loading data… 0%")
+    release.set()
+    says(reader, LARGE)
+    expect(reader.status).to_have_text("")
+
+    reader.press("Write")
+    says(reader.set("name", "später.txt"), "[later and more]")
+    assert not host.downloads("data-unopened")
+
+
+@pytest.mark.parametrize("way", ["offline", "folder", "packed"])
+def test_data_that_is_opened_late_needs_no_host(way, host, built, folder, new_page):
+    page = new_page(service_workers="allow")
+    if way == "offline":
+        page.goto(address := host.url + "stores/")
+        expect(page.get_by_text("Ready to read offline")).to_be_visible(timeout=PATIENCE)
+        host.stop()
+    elif way == "folder":
+        address = (built(folder) / "stores/index.html").as_uri()
+    else:
+        address = built(folder / "stores", "pack").as_uri()
+    reader = reader_at(page, address)
+    says(reader.press("Large"), LARGE)
+    says(reader.set("name", "später.txt"), "[later]")
+
+
+def test_a_later_page_starts_from_a_snapshot_that_holds_nothing_of_the_first(host, page):
+    def visit(address, is_quick):
+        reader = reader_at(page, address)
+        says(reader, "[first]")
+        assert page.workers[-1].evaluate(IS_FROM_SNAPSHOT) == is_quick
+        expect(reader.press("Look").value("text")).to_contain_text("False")
+        luck = reader.value("text").text_content()
+        says(reader.press("Write"), "[changed]")
+        return luck
+
+    lucks = {visit(host.url + "stores/", False)}
+    wait_until_kept(page, host.url)
+    lucks |= {visit(host.url + f"stores/{name}", True) for name in ("second.html", "")}
+    assert len(lucks) == 3
+    visit(host.origin + "/b/stores/", False)
+
+    for how in ("damaged", "stale", "refused"):
+        page.evaluate(SPOIL, [host.url, how])
+        visit(host.url + "stores/", False)
+        wait_until_kept(page, host.url)
+    visit(host.url + "stores/", True)
+
+
+def test_python_starts_where_storage_is_refused(host, page):
+    refuse = "Object.defineProperty(self, 'caches', {get() { throw new Error('refused'); }});"
+
+    def with_refusal(route):
+        route.fulfill(body=refuse + route.fetch().text(), content_type="text/javascript")
+
+    page.route("**/worker.*.js", with_refusal)
+    says(reader_at(page, host.url + "stores/").set("name", "später.txt"), "[later]")
+    assert not page.evaluate("caches.keys()")
