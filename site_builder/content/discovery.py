@@ -10,6 +10,7 @@ from site_builder.content import names
 from site_builder.content.books.book import Book
 from site_builder.content.books.finding import check_not_a_book, find_book
 from site_builder.content.books.order import ChapterFinder, Node, paths_in
+from site_builder.content.books.project_files import ProjectFiles
 from site_builder.content.files import ContentFolder, Entry, check_name
 from site_builder.errors import BuildError, Problem
 from site_builder.markdown.book_settings import NO_BOOK, BookSettings
@@ -126,9 +127,16 @@ class Discovery:
         if names.is_drafts_folder(folder.partition("/")[0]):
             sources[0] = replace(sources[0], in_drafts_folder=True)
         if book.listed_in or book.settings != NO_BOOK:
-            own = replace(book.settings, title=book.title, summary=book.summary)
-            sources = [replace(s, book=book.settings if n else own) for n, s in enumerate(sources)]
+            sources = list(self._with_settings(sources, folder, book))
         self.essays.append(Outline(folder, folder, tuple(sources), book, nodes))
+
+    def _with_settings(self, sources: list[Source], folder: str, book: Book) -> Iterator[Source]:
+        project = ProjectFiles(self._files, folder)
+        for source in sources:
+            own = project.settings_in(posixpath.dirname(source.path), book.settings)
+            if source is sources[0]:
+                own = replace(own, title=book.title, summary=book.summary)
+            yield replace(source, book=own)
 
     def _add_loose(self, place: str, path: str, stem: str, entry: Entry) -> None:
         slug = f"{place}/{stem}".lstrip("/")

@@ -40,6 +40,13 @@ class Setting:
         """A lone value counts as a list of one."""
         return self.value if isinstance(self.value, list) else [self] if self else []
 
+    def with_all_of(self, other: "Setting") -> "Setting":
+        """Mappings are merged, and any other value of `other` replaces this one's."""
+        if not (self.mapping and other.mapping):
+            return other or self
+        merged = {key: self[key].with_all_of(each) for key, each in other.mapping.items()}
+        return Setting(self.mapping | merged, self.line)
+
     def texts(self, prefix: str = "") -> Iterator[tuple[str, str]]:
         """Each text in the mapping and those within it, by its dotted name."""
         for key, each in self.mapping.items():

@@ -126,6 +126,13 @@ class ProjectFiles:
         with self._reading("_variables.yml") as given:
             variables = tuple(given.texts("var "))
         with self._reading(name) as config:
+            profiles = _default_profiles(config["profile"])
+            more = [each.text for each in config["metadata-files"].items]
+        for other in (*more, *(f"_quarto-{profile}.yml" for profile in profiles)):
+            with self._reading(other) as given:
+                config = config.with_all_of(given)
+                name = other if given["book"]["chapters"] else name
+        with self._reading(name):
             book = config["book"]
             chapters = read_chapters(book["chapters"])
             if references := book["references"]:
@@ -147,10 +154,20 @@ class ProjectFiles:
                 settings=BookSettings(
                     root=self._folder,
                     is_quarto=True,
+                    profiles=profiles,
                     variables=(*variables, *book.texts("meta "), *config.texts("meta ")),
                     cell_options=cell_options_in(config),
                 ),
             )
+
+    def settings_in(self, place: str, settings: BookSettings) -> BookSettings:
+        """With what each _metadata.yml says of cells, from the book's folder down to `place`."""
+        if not settings.is_quarto:
+            return settings
+        if place != self._folder:
+            settings = self.settings_in(place.rpartition("/")[0], settings)
+        with ProjectFiles(self._files, place)._reading("_metadata.yml") as own:
+            return replace(settings, cell_options=settings.cell_options + cell_options_in(own))
 
     def _is_numeric(self, style: str) -> bool:
         """By what the style's file says of itself or, if it is elsewhere, by its name."""
@@ -158,6 +175,16 @@ class ProjectFiles:
             text = style and read_text(Path(self._files.publishable(self._path(style))))
             style = "".join(re.findall(r"citation-format=\S+", text)[:1])
         return bool(_NUMERIC_STYLE.search(style))
+
+
+def _default_profiles(given: Setting) -> tuple[str, ...]:
+    """Those named as the default, and the first of each group that holds none of them."""
+    chosen = [name.strip() for each in given["default"].items for name in each.text.split(",")]
+    groups = given["group"].items
+    for group in [given["group"]] if groups and groups[0].text else groups:
+        if (names := [each.text for each in group.items]) and set(names).isdisjoint(chosen):
+            chosen.append(names[0])
+    return tuple(chosen)
 
 
 def _authors(given: Setting) -> tuple[Author, ...]:

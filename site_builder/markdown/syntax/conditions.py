@@ -85,10 +85,9 @@ def is_shown(context: Context, classes: Sequence[str], values: Mapping[str, str]
     for key, value in values.items():
         sense, _, subject = one_of(key, _CONDITIONS, "condition").partition("-")
         if subject == "meta":
-            setting = dict(context.book.variables).get(f"meta {value}", "")
-            is_so = setting.lower() == "true"
-        else:  # no profile is ever chosen
-            is_so = subject == "format" and value in HTML_FORMATS
+            is_so = dict(context.book.variables).get(f"meta {value}", "").lower() == "true"
+        else:
+            is_so = value in (HTML_FORMATS if subject == "format" else context.book.profiles)
         met.append(is_so == (sense == "when"))
     return all(met) != ("content-hidden" in classes)
 

@@ -20,6 +20,8 @@ from site_builder.markdown.syntax.core import (
     Syntax,
     classes,
     directive_in,
+    line_of,
+    paragraph,
     top_level,
 )
 from site_builder.markdown.syntax.crossrefs import place
@@ -90,14 +92,26 @@ def _card(context: Context, directive: Directive) -> Template:
         "".join(f'<p class="card-edge">{context.inline(text, line)}</p>' for text in texts if text)
         for texts in ((picture, options.get("header", "")), (options.get("footer", ""),))
     )
-    for token in directive.children:  # sphinx-design ends a card's header with this line
-        if token.type == "inline":
-            token.content = re.sub(r"(?m)^\^{3,}$", "", token.content).strip()
+    header, body = _header_and_body(directive.children)
+    if header:
+        above += f'<div class="card-edge">{context.render(header)}</div>'
     title_line = title and f'<p class="card-title">{title}</p>\n'
     return (
         f'<div class="{classes("panel", directive)}">{_anchor(context, directive, title)}'
-        f"{above}{title_line}{context.render(directive.children)}{below}</div>\n"
+        f"{above}{title_line}{context.render(body)}{below}</div>\n"
     )
+
+
+def _header_and_body(tokens: Block) -> tuple[Block, Block]:
+    """sphinx-design ends a card's header with a line of ^^^."""
+    for at, token in enumerate(tokens):
+        is_outermost = at and tokens[at - 1].level == tokens[0].level and token.type == "inline"
+        if is_outermost and (rule := re.search(r"(?m)^\^{3,}$", token.content)):
+            first, rest = token.content[: rule.start()].strip(), token.content[rule.end() :].strip()
+            below = line_of(token) + token.content.count("\n", 0, rule.end()) + 1
+            header = tokens[: at - 1] + (paragraph(first, line_of(token)) if first else [])
+            return header, (paragraph(rest, below) if rest else []) + tokens[at + 2 :]
+    return [], tokens
 
 
 def _cells(tokens: Sequence[Token]) -> list[Block]:

@@ -179,6 +179,20 @@ def test_what_a_book_hides_of_every_cell_stays_hidden(content):
     assert "secret" in content.html({"b/index.qmd": own + text})
 
 
+def test_quartos_default_profile_and_a_folders_metadata_hold(content):
+    text = '::: {.content-hidden when-profile="web"}\nsecret\n:::\n```{python}\nsecret = 1\n```'
+    files = {
+        "b/_quarto.yml": "profile:\n  group: [[web, print]]\nbook: {title: Kept}",
+        "b/_quarto-web.yml": "book: {chapters: [index.qmd, sub/a.qmd]}",
+        "b/sub/_metadata.yml": "execute: {echo: false}",
+        "b/index.qmd": '::: {.content-visible when-profile="web"}\nSeen\n:::',
+        "b/sub/a.qmd": text,
+    }
+    pages = content.pages(files)
+    assert (pages["b/index.html"], "secret" in pages["b/sub/a.html"]) == ("<p>Seen</p>\n", False)
+    assert content.page({}).title == "Kept"
+
+
 def test_chapters_may_repeat_a_label_until_a_reference_is_in_doubt(content):
     files = {
         "b/_toc.yml": "root: a\nchapters: [{file: b}, {file: c}]",

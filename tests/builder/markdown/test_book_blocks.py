@@ -144,6 +144,7 @@ def test_tabs_read_in_order_and_are_not_sections(content, text):
         ('```{.sh filename="a_b.sh"}\nls\n```', "<figcaption><code>a_b.sh</code>"),
         ("---\nlabel: me\n---\n# T\n[](#me)", ">T</a>"),
         ("$$\na \\\nb\n$$", "<mi>b</mi>"),
+        (":::{card}\nA\n^^^\nB\n:::", '"card-edge"><p>A</p>\n</div><p>B</p>'),
         ("{abbr}`MP (Melting point)`", '<abbr title="Melting point">MP</abbr>'),
         ("(a)=\n```{index} x\n```\n## T\n\n{ref}`a`", ">T</a>"),
         ("|a|b| |\n|-|-|\n|1|2|", "<th>b</th>\n</tr>"),
