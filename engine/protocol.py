@@ -332,6 +332,34 @@ class WorkerNews(TypedDict, total=False):
     progress: float  # the share of a large data file that has come
 
 
+# ── To the script that makes a picture stand alone, in the page or under Deno, and back. ──
+
+
+class PictureRequest(TypedDict):
+    html: str
+    width: str  # as CSS writes it
+    dark: bool
+    margin: NotRequired[float]
+    title: NotRequired[str]
+    classes: NotRequired[str]  # the figure's own
+    time: NotRequired[float]  # seconds into its loops; with none, it is still
+    ranges: NotRequired[dict[str, list[float]]]  # the ends of each range control, for its band
+
+
+class StandaloneSetup(TypedDict):
+    css: str
+    # By family and character, the ems of its width at weights 400 and 700.
+    advances: dict[str, dict[str, tuple[float, float]]]
+
+
+class StandalonePicture(TypedDict):
+    svg: str
+    width: int
+    height: int
+    periods: list[float]  # of its loops, in seconds
+    leftOut: list[str]  # what it has that SVG cannot hold
+
+
 # ── From the build to the page. ──
 
 
@@ -365,6 +393,12 @@ class DataBundle(TypedDict):
     parts: list[str]  # names in `PythonSettings.files`; joined, they are one zlib stream
     size: int  # once inflated
     files: list[tuple[str, int, int]]  # each one's path, and where its bytes start and end
+
+
+class SharingSettings(TypedDict):
+    script: str  # the address of what saves a picture
+    styles: str
+    embeds: Texts  # each figure's embed page, as a URL from the top of the site
 
 
 class PythonSettings(TypedDict):

@@ -5,7 +5,8 @@ import io
 import os
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import fields
 from importlib import metadata
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -42,6 +43,24 @@ def _pack(arguments: argparse.Namespace) -> None:
 
     size = pack(arguments.essay, arguments.output)
     print(f"Packed {size / 1e6:.1f} MB: {arguments.output}")
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    from site_builder.commands.export import export
+    from site_builder.render.exports import Options
+
+    options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
+    export(arguments.essay, arguments.figure, arguments.output, options, force=arguments.force)
+    print(f"Exported {arguments.figure}: {arguments.output}")
+
+
+def _between(kind: type[int | float], low: float, high: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not low <= kind(text) <= high:
+            raise argparse.ArgumentTypeError(f"{text} is not from {low:,} to {high:,}")
+        return kind(text)
+
+    return number
 
 
 def _path(text: str) -> Path:
@@ -96,7 +115,33 @@ def _parser() -> argparse.ArgumentParser:
     pack.add_argument("essay", type=_path, help="an essay's folder, or a loose Markdown file")
     pack.add_argument("-o", "--output", required=True, type=_path, help="the file to write")
     pack.set_defaults(run=_pack)
+
+    _add_export(commands.add_parser("export", help="write one figure as an SVG, PNG or GIF file"))
     return parser
+
+
+def _add_export(export: argparse.ArgumentParser) -> None:
+    add = export.add_argument
+    add("essay", type=_path, help="an essay's folder, or a loose Markdown file")
+    add("figure", help="the figure's name")
+    add("-o", "--output", required=True, type=_path, help="a file ending in .svg, .png or .gif")
+    add(
+        "--set",
+        dest="settings",
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="CONTROL=VALUE",
+        help="set controls; the others are as the page opens",
+    )
+    add("--dark", action="store_true", help="use the dark colours")
+    add("--width", type=_between(int, 100, 10_000), help="lay it out for this many pixels")
+    add("--scale", type=_between(float, 0.1, 10), help="(default: 2 for a PNG, 1 for a GIF)")
+    add("--steps", type=_between(int, 1, 10_000), help="run a simulation for this many steps")
+    add("--sweep", metavar="SLIDER", help="the slider that a GIF moves from end to end")
+    add("--seconds", type=_between(float, 0.1, 600), help="how long a GIF lasts")
+    add("--force", action="store_true", help="replace a file that export did not write")
+    export.set_defaults(run=_export)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

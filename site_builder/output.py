@@ -82,6 +82,11 @@ def write_pack(data: bytes, target: Path) -> None:
     replace_file(target, data)
 
 
+def write_export(data: bytes, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    replace_file(target, data)
+
+
 def replace_file(path: Path, data: bytes) -> None:
     """Whole or not at all. If `path` is a link, the link is replaced and not its target."""
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".orrery-") as folder:

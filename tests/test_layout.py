@@ -47,10 +47,12 @@ SCRIPTS_MAY_IMPORT = {
     "search": ("shared",),
     "offline": ("shared",),
     "python": ("shared",),
-    "build": ("shared", "python"),
+    "standalone": ("shared",),
+    "build": ("shared", "python", "standalone"),
     "figure": ("shared", "python"),
     "pictures": ("shared", "figure"),
-    "page": ("shared", "chrome", "search", "offline", "python", "figure"),
+    "sharing": ("shared", "python", "figure", "standalone"),
+    "page": ("shared", "sharing", "chrome", "search", "offline", "python", "figure"),
 }
 
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from os import PathLike
 
 from . import rendering
 from .marks import short
@@ -27,6 +28,20 @@ class Picture(ABC):
 
     def _repr_html_(self) -> str:
         return self.whole("")
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str] | None:
+        from .outside import for_notebook
+
+        return for_notebook(self.whole(""))
+
+    def save(
+        self, path: "str | PathLike[str]", *, dark: bool = False, width: float | None = None
+    ) -> None:
+        """Write the picture as an SVG or PNG file that needs nothing else."""
+        from .outside import save
+
+        check_size(least=100, width=width)
+        save(self.whole(""), path, dark, width)
 
 
 def as_picture(thing: object, expected: str = "Expected a picture") -> Picture:

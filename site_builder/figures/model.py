@@ -83,6 +83,7 @@ class RunFigure:
     recording: bytes | None  # what the page answers from without Python
     packages: frozenset[str]
     every_frame: EveryFrame | None = None  # if it is local, and so needs no Python
+    draw: Callable[[State], Drawn] | None = None  # if it is local, any of its frames
 
     def is_steady(self, value: str) -> bool:
         """Whether there are steps and none changes it, so that it can follow the reader in all."""

@@ -114,7 +114,9 @@ def _draw(
 
 def _as_needed(figure: DrawnAhead, need: Need) -> RunFigure:
     frames = {state: figure.frame(state) for state in need.states}
-    return RunFigure(figure.description, frames, None, frozenset(), figure.every_frame)
+    return RunFigure(
+        figure.description, frames, None, frozenset(), figure.every_frame, figure.frame
+    )
 
 
 def _missing_values(needs: Mapping[str, Need], frames: Frames) -> Iterator[Problem]:

@@ -33,9 +33,18 @@ class Font:
         )
 
     def serves(self, characters: frozenset[str]) -> bool:
-        spans = re.findall(r"U\+(\w+)-?(\w*)", self.characters)
-        bounds = [(int(low, 16), int(high or low, 16)) for low, high in spans]
-        return any(low <= ord(each) <= high for each in characters for low, high in bounds)
+        return is_in_ranges(self.characters, characters)
+
+
+def is_in_ranges(ranges: str, characters: frozenset[str]) -> bool:
+    """Whether any of the characters is in a `unicode-range`."""
+    return any(low <= ord(each) <= high for each in characters for low, high in _bounds(ranges))
+
+
+@cache
+def _bounds(ranges: str) -> list[tuple[int, int]]:
+    spans = re.findall(r"U\+(\w+)-?(\w*)", ranges)
+    return [(int(low, 16), int(high or low, 16)) for low, high in spans]
 
 
 @cache

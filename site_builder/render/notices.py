@@ -6,14 +6,16 @@ from functools import partial
 from site_builder.locations import THEME
 from site_builder.render.assets import FOLDER, SiteFiles
 from site_builder.render.fonts import FONT_PACKAGES
+from site_builder.render.sharing import SAVING_PACKAGES
 from site_builder.runtime import npm
 
 
-def licences(*, with_python: bool) -> SiteFiles:
+def licences(*, with_python: bool, with_figures: bool) -> SiteFiles:
     """A package that an essay lists keeps its licence inside its own archive."""
     ours = sorted((THEME / "licences").glob("**/*.txt" if with_python else "*.txt"))
     readers: dict[str, Callable[[], bytes]] = {path.stem: path.read_bytes for path in ours}
-    for name in (*FONT_PACKAGES, "minisearch", "morphdom", *["temml"] * with_python):
+    saving = SAVING_PACKAGES * with_figures
+    for name in (*FONT_PACKAGES, "minisearch", "morphdom", *["temml"] * with_python, *saving):
         readers[name.rpartition("/")[2]] = partial(_licence_of, name)
     return {f"{FOLDER}/licences/{name}.txt": read for name, read in readers.items()}
 

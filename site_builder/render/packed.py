@@ -24,6 +24,7 @@ from site_builder.render.offline import fonts_for
 from site_builder.render.packed_files import check_frame, packed_url
 from site_builder.render.pages import Pages, canonical, minutes
 from site_builder.render.python_files import python_files
+from site_builder.render.sharing import save_script, sharing_settings
 from site_builder.render.slots import Slots
 from site_builder.render.theme import read_theme
 from site_builder.runtime import npm
@@ -56,6 +57,7 @@ def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
         html = Markup(with_style_urls(linked, partial(packed_url, site, (page.address,))))
         chapters.append((page, prefixes[page.address], html))
 
+    sharing = sharing_settings("", {}, essay.pages)
     fonts = fonts_for(html for _, _, html in chapters)
     first_script = _inline(npm.bundle("page/first.js"))
     scripts = [_inline(npm.bundle("page/main.js")), *(_inline(s.data) for s in theme.own_scripts)]
@@ -63,10 +65,12 @@ def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
     live = python if figures or has_cells else None
     local = pages.local[essay.slug]
     files = [*(live.assets if live else []), *local.needed_first, *local.frames]
+    files += [save_script()] if sharing else []
     return pages.render(
         "pack.html",
         "index.html",
         {
+            **sharing,
             "packed": True,
             **local.settings,
             "python": live.page_settings(figures) if live and figures else None,
@@ -84,7 +88,9 @@ def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
         files=[(file.address, as_text(file).decode()) for file in dict.fromkeys(files)],
         licences=[
             (posixpath.basename(address).removesuffix(".txt"), read().decode())
-            for address, read in licences(with_python=bool(live)).items()
+            for address, read in licences(
+                with_python=bool(live), with_figures=bool(sharing)
+            ).items()
         ],
     )
 

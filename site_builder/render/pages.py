@@ -10,10 +10,13 @@ from markupsafe import Markup
 from site_builder.figures.model import RunCells, RunEssay
 from site_builder.figures.page_figures import cover_of
 from site_builder.model import Essay, Page, Site
+from site_builder.render.cards import HEIGHT, WIDTH
 from site_builder.render.contents import menu_for
+from site_builder.render.embeds import Place, alone, link_back
 from site_builder.render.every_frame import local_files
 from site_builder.render.figure import picture_at
 from site_builder.render.python_files import PythonFiles
+from site_builder.render.sharing import embed_script
 from site_builder.render.slots import Slots
 from site_builder.render.templates import Templates
 
@@ -36,7 +39,9 @@ class Pages:
         python: Mapping[str, PythonFiles],
         templates: Templates,
         shell: Mapping[str, Any],
+        cards: Mapping[str, str] | None = None,
     ) -> None:
+        self._cards = cards or {}
         self._site = site
         self._runs = runs
         self._python = python
@@ -56,9 +61,7 @@ class Pages:
     def chapter(self, essay: Essay, number: int, settings: Mapping[str, Any]) -> bytes:
         page = essay.pages[number]
         slots = self.slots(essay, page)
-        settings = {**settings, **self.local[essay.slug].settings}
-        if slots.figures:
-            settings = {**settings, "python": self._python[essay.slug].page_settings(slots.figures)}
+        settings = {**settings, **self._for_figures(essay, slots)}
         if slots.cells.live:
             settings = {**settings, "cells": self._python[essay.slug].page_settings([])}
         first = max(0, number - NEARBY_CHAPTERS)
@@ -73,7 +76,31 @@ class Pages:
             nearby=list(enumerate(essay.pages[first : number + NEARBY_CHAPTERS + 1], first)),
             menu=menu_for(essay, number),
             image=self._social_image(essay),
+            image_size=(WIDTH, HEIGHT) if essay.slug in self._cards else None,
         )
+
+    def embed(self, essay: Essay, place: Place, address: str) -> bytes:
+        slots = self.slots(essay, place.page)
+        slots.narrow_to(alone(place, address, slots.linked_to(place.figure.name)))
+        return self.render(
+            "embed.html",
+            address,
+            self._for_figures(essay, slots),
+            essay=essay,
+            page=place.page,
+            body=slots.html(),
+            back=link_back(place, address),
+            embed_script=embed_script().address,
+            canonical=None,
+            image=None,
+        )
+
+    def _for_figures(self, essay: Essay, slots: Slots) -> dict[str, Any]:
+        """What the page's script needs to bring these figures to life."""
+        settings = dict(self.local[essay.slug].settings)
+        if slots.figures:
+            settings["python"] = self._python[essay.slug].page_settings(slots.figures)
+        return settings
 
     def home(self, settings: Mapping[str, Any]) -> bytes:
         home = self._site.home
@@ -101,7 +128,8 @@ class Pages:
         return self._templates.render(template, **context).encode()
 
     def _social_image(self, essay: Essay) -> str | None:
-        return canonical(self._site, essay.cover_image) if essay.cover_image else None
+        address = self._cards.get(essay.slug, essay.cover_image)
+        return canonical(self._site, address) if address else None
 
     def _cover(self, essay: Essay, position: int) -> Markup | None:
         run = self._runs.get(essay.slug)

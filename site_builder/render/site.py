@@ -11,13 +11,16 @@ from site_builder.figures.model import RunEssay
 from site_builder.model import Essay, Site
 from site_builder.render import offline
 from site_builder.render.assets import Asset, SiteFiles, asset, with_disk_twin
+from site_builder.render.cards import Cards
 from site_builder.render.content_security import policy
+from site_builder.render.embeds import embeds_of, places_in
 from site_builder.render.every_frame import LocalFiles
 from site_builder.render.fonts import first_fonts, fonts
 from site_builder.render.notices import licences
 from site_builder.render.pages import Pages, canonical
 from site_builder.render.python_files import PythonFiles, python_files
 from site_builder.render.search_index import PARTS_LIST, disk_twin, search_index
+from site_builder.render.sharing import save_script, sharing_files, sharing_settings
 from site_builder.render.theme import Theme, read_theme
 from site_builder.runtime import npm
 
@@ -29,7 +32,12 @@ def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = Fal
     styles = asset("styles.css", css.encode())
     scripts = [asset("page.js", npm.bundle("page/main.js")), *theme.own_scripts]
     search = asset("search.js", npm.bundle("search/engine.js"))
-    pages = Pages(site, runs, python, theme.templates, _shell(site, theme, styles, scripts))
+    cards = Cards(site, runs, theme)
+    if not preview:
+        cards.begin()
+    shell = _shell(site, theme, styles, scripts)
+    pages = Pages(site, runs, python, theme.templates, shell, cards.addresses)
+    has_figures = any(run.figures for run in runs.values())
     index = search_index(site, pages, preview=preview)
     settings = {"search": [search.address, PARTS_LIST]}
     common = [styles, *scripts, search, theme.icon, *theme.linked.values()]
@@ -37,7 +45,9 @@ def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = Fal
     files: dict[str, Callable[[], bytes]] = {
         **{address: path.read_bytes for address, path in site.files.items()},
         **{file.address: file.read for file in [*common, *(font.file for font in fonts())]},
-        **licences(with_python=bool(python)),
+        **licences(with_python=bool(python), with_figures=has_figures),
+        **(sharing_files(styles) if has_figures else {}),
+        **cards.files,
         **_for_machines(site, pages),
         **index,
         **disk_twin(index),
@@ -49,8 +59,11 @@ def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = Fal
     for essay in site.essays:
         files |= pages.local[essay.slug].site_files
         keep = {} if preview else {"keep": offline.manifest_address(essay)}
+        embeds = embeds_of(site, essay)
+        files |= {at: partial(pages.embed, essay, place, at) for at, place in embeds.items()}
         for number, page in enumerate(essay.pages):
-            files[page.address] = cache(partial(pages.chapter, essay, number, settings | keep))
+            own = settings | keep | sharing_settings(styles.address, embeds, [page])
+            files[page.address] = cache(partial(pages.chapter, essay, number, own))
     if not preview:
         shared = [*index, *(file.address for file in common)]
         files["sw.js"] = lambda: offline.service_worker(_notice(pages, "offline.html", "not_saved"))
@@ -123,6 +136,7 @@ def _manifests(
             is_needed = needs_python(essay, runs[essay.slug])
             assets += made.assets if is_needed else made.assets_without_python
         assets += local[essay.slug].needed_first
+        assets += [save_script()] if places_in(essay) else []
         return manifests.of(
             ["index.html", *own, *shared, *(file.address for file in assets)],
             reached_from(own),

@@ -9,7 +9,7 @@ from engine.controls.stops import Stops
 from site_builder.figures.assignments import control_of, own_spelling
 from site_builder.figures.model import RunCells, RunEssay, RunFigure, State
 from site_builder.figures.needs import value_key
-from site_builder.figures.page_figures import PageFigures, PageState
+from site_builder.figures.page_figures import PageFigures, PageState, figure_of
 from site_builder.model import Body, Cell, Drag, Figure, Macros, SetButton, Slot, Steps, Value
 from site_builder.render.assets import Asset
 from site_builder.render.cells import inline_text, render_cell
@@ -39,11 +39,12 @@ class Slots:
         self._templates = templates
         self._page = PageFigures(body, essay.definitions)
         self._runs = {name: essay.figures[s.definition] for name, s in self._page.slots.items()}
+        self._shown = self._runs
 
     @property
     def figures(self) -> list[RunFigure]:
         """Those that run in the browser's Python."""
-        return [each for each in self._runs.values() if not each.every_frame]
+        return [each for each in self._shown.values() if not each.every_frame]
 
     @property
     def anchors(self) -> dict[str, str]:
@@ -52,6 +53,16 @@ class Slots:
 
     def html(self) -> Markup:
         return self._fill(self._body, self._page.opening)
+
+    def narrow_to(self, shown: Figure | Steps) -> None:
+        """From now on it holds this figure alone, in the state that its page opens it in."""
+        name = figure_of(shown).name
+        self._body, self._shown = (shown,), {name: self._runs[name]}
+
+    def linked_to(self, name: str) -> set[str]:
+        """The figures that share a control with this one."""
+        controls = dict(self._page.opening[name])
+        return {each for control in controls for each, _ in self._page.linked_with(name, control)}
 
     def value_texts(self) -> dict[Value | Drag | Cell, str]:
         """What each live value reads as the page opens, or at the step that holds it."""

@@ -36,6 +36,7 @@ _STYLESHEETS = (
     "exercises",
     *sorted(path.stem for path in THEME.glob("css/draw*.css")),
     "picture-inputs",
+    "sharing",
     "home",
     "search",
 )
@@ -57,7 +58,7 @@ class Theme:
         faces = "".join(font.rule(url_of(font.file)) for font in fonts)
         own = [css.split_imports(sheet.text(url_of)) for sheet in self.own_sheets]
         imports = "".join(rules for rules, _ in own)
-        return "\n".join([imports + faces + _our_css(), *(rest for _, rest in own)])
+        return "\n".join([imports + faces + our_css(), *(rest for _, rest in own)])
 
 
 def read_theme(content: Path) -> Theme:
@@ -71,7 +72,7 @@ def read_theme(content: Path) -> Theme:
     )
 
 
-def _our_css() -> str:
+def our_css() -> str:
     text = "".join((THEME / "css" / f"{name}.css").read_text("utf-8") for name in _STYLESHEETS)
     key = digest(text, digest_of_files([Path(css.__file__)]))
     return str(cached_json(f"styles/{key}", lambda: css.minified(text)))

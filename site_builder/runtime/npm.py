@@ -4,6 +4,7 @@ import json
 import shutil
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from site_builder.locations import THEME
 from site_builder.progress import report
@@ -11,6 +12,7 @@ from site_builder.runtime import tools
 from site_builder.runtime.cache import cached_file, cached_folder, digest, digest_of_files
 
 _PINS = (THEME / "deno.json", THEME / "deno.lock")
+_MORE_FONTS = THEME / "more-fonts"
 
 
 @cache
@@ -22,21 +24,38 @@ def package(name: str) -> Path:
     return cached_folder(f"npm/{pins_digest()}", _download) / name
 
 
+def more_fonts(name: str) -> Path:
+    """A package of theme/more-fonts. Each is fetched only when a text first needs it."""
+    pin = json.loads((_MORE_FONTS / "deno.json").read_bytes())["imports"][name]
+
+    def download(entry: Path) -> None:
+        report(f"Downloading {name} (once)...")
+        _install(entry, {"imports": {name: pin}}, _MORE_FONTS / "deno.lock", f"the font {name}")
+
+    return cached_folder(f"fonts/{digest(pin)}", download) / name
+
+
 def _download(entry: Path) -> None:
     report("Downloading Pyodide and the fonts (once, about 12 MB)...")
+    _install(
+        entry, json.loads(_PINS[0].read_bytes()), _PINS[1], "Pyodide and the fonts", "--frozen"
+    )
+
+
+def _install(entry: Path, config: dict[str, Any], lock: Path, what: str, *options: str) -> None:
     project = entry / "project"
     project.mkdir()
-    for pins in _PINS:
-        shutil.copy(pins, project)
+    (project / "deno.json").write_text(json.dumps(config), "utf-8")
+    shutil.copy(lock, project)
     # Deno's own layout has links, which Windows cannot move, and paths too long for it.
     layout = ("--node-modules-dir=manual", "--node-modules-linker=hoisted")
     tools.run(
-        tools.deno_command("install", "--quiet", "--frozen", *layout),
-        task="download Pyodide and the fonts from the npm registry "
+        tools.deno_command("install", "--quiet", *options, *layout),
+        task=f"download {what} from the npm registry "
         "(the first build needs a network; NPM_CONFIG_REGISTRY names a mirror)",
         cwd=project,
     )
-    for name in json.loads(_PINS[0].read_bytes())["imports"]:
+    for name in config["imports"]:
         shutil.copytree(project / "node_modules" / name, entry / name)
     shutil.rmtree(project)
 

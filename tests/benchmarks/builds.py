@@ -20,8 +20,10 @@ BIN = Path(sys.executable).parent
 CHAPTERS_AN_ESSAY = 10
 WORDS = 1500
 EDITS = 5
+CARDS = "Orrery with a URL"
 BUILDS = {
     "Orrery": ["orrery", "build", "docs"],
+    CARDS: ["orrery", "build", "docs", "--url=https://example.org/"],
     "Zensical": ["zensical", "build"],
     "mkdocs-material": ["mkdocs", "build", "--quiet"],
 }
@@ -72,6 +74,8 @@ def clean_build(tool, project):
     """Seconds, and the peak megabytes of the process with its children."""
     for leftover in ("site", ".cache"):
         shutil.rmtree(project / leftover, ignore_errors=True)
+    # Every card shows the site's title, so with a new one none comes from the cache.
+    (project / "docs/site.toml").write_text(f'title = "Benchmark {time.time_ns()}"')
     began, process, peak = time.perf_counter(), start(BUILDS[tool], project), 0
     while process.poll() is None:
         with contextlib.suppress(psutil.Error):
@@ -124,12 +128,20 @@ def measure(launch, site, scratch):
         project = make_project(scratch / str(chapters), chapters)
         rounds = [{tool: clean_build(tool, project) for tool in BUILDS} for _ in range(runs)]
         seconds = {tool: median(each[tool][0] for each in rounds) for tool in BUILDS}
-        ours[chapters] = seconds["Orrery"], median(each["Orrery"][1] for each in rounds)
-        for tool in list(BUILDS)[1:]:
+        for tool in ("Orrery", CARDS):
+            ours[tool, chapters] = seconds[tool], median(each[tool][1] for each in rounds)
+        name = f"Clean build of {chapters:,} chapters with their cards, against Zensical"
+        yield Result(
+            name, seconds[CARDS], seconds["Zensical"], "s", 1 if chapters == 100 else target
+        )
+        for tool in ("Zensical", "mkdocs-material"):
             name = f"Clean build of {chapters:,} chapters, against {tool}"
             yield Result(name, seconds["Orrery"], seconds[tool], "s", target)
-    yield Result("Time, 1,000 chapters against 100", ours[1000][0], ours[100][0], "s", 11)
-    yield Result("Peak memory, 1,000 chapters against 100", ours[1000][1], ours[100][1], "MB", 11)
+    for tool, cards in (("Orrery", ""), (CARDS, ", with cards")):
+        many, few = ours[tool, 1000], ours[tool, 100]
+        yield Result(f"Time, 1,000 chapters against 100{cards}", many[0], few[0], "s", 11)
+        yield Result(f"Peak memory, 1,000 chapters against 100{cards}", many[1], few[1], "MB", 11)
+    (project / "docs/site.toml").write_text('url = "https://example.org/"')
 
     def preview(command, project, file, address):
         original = file.read_bytes()

@@ -22,7 +22,10 @@ SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clie
 
 def addresses(essays):
     (site,) = essays.sites.values()
-    return [path.relative_to(site).as_posix() for path in sorted(site.rglob("*.html"))]
+    pages = [path for path in site.rglob("*.html") if path.parent.name != "embed"]
+    # Their figures are on the other pages, so one for each essay will do.
+    pages += [max(folder.iterdir()) for folder in site.glob("*/embed")]
+    return [path.relative_to(site).as_posix() for path in sorted(pages)]
 
 
 @pytest.fixture

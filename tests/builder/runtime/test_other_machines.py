@@ -30,7 +30,7 @@ INSIDE_PYODIDE = {
 
 
 def notices(with_python):
-    files = licences(with_python=with_python)
+    files = licences(with_python=with_python, with_figures=with_python)
     return {address.split("/")[-1].removesuffix(".txt"): read for address, read in files.items()}
 
 

@@ -26,7 +26,7 @@ export function startFigures(python) {
   const figures = all(document, "figure[data-figure]").map((each) =>
     new Figure(each, standInFor(each) ?? /** @type {NonNullable<typeof python>} */ (python))
   );
-  if (!figures.length) return;
+  if (!figures.length) return figures;
   const pythonSettled = new Promise((resolve) => {
     python?.addEventListener("change", () => python.state !== "loading" && resolve(null));
     setTimeout(resolve, python && !python.isSpared ? LONGEST_WAIT_FOR_LOOPS : 0);
@@ -52,4 +52,5 @@ export function startFigures(python) {
   }
   connectAddress(figures, groups);
   startTooltips();
+  return figures;
 }

@@ -10,16 +10,17 @@ import { startLinkPreviews } from "../chrome/link_previews.js";
 import { Python } from "../python/client.js";
 import { startSearch } from "../search/dialog.js";
 import { settings } from "../shared/site.js";
+import { startSharing } from "../sharing/menu.js";
 
 if (settings.python) {
   const python = new Python(settings.python);
-  startFigures(python);
+  startSharing(startFigures(python));
   // Later, so that the files come from the browser's cache and are not downloaded twice at once.
   python.addEventListener("change", () => python.state === "live" && keepOffline());
   if (python.isSpared) addEventListener("load", keepOffline);
   else python.start();
 } else {
-  startFigures();
+  startSharing(startFigures());
   addEventListener("load", keepOffline);
 }
 startContentsMenu();

@@ -18,6 +18,8 @@ export class Screen {
   #canvas = element("canvas", {});
   /** All that the faces on show depend on. */
   #shown = "";
+  /** @type {Shape[]} */
+  #shapes = [];
   #isMoving = false;
   #isOnCanvas = false;
   #timer = 0;
@@ -31,6 +33,8 @@ export class Screen {
     view.toggleAttribute("data-held"); // so that new frames leave it alone
     view.innerHTML = "<g></g><g></g>";
     [this.#back, this.#front] = view.children;
+    // Whoever is about to read the SVG asks for this.
+    scene.addEventListener("orrery:rest", () => this.#rest());
   }
 
   /** @param {Parameters<typeof viewOf>} model */
@@ -41,11 +45,12 @@ export class Screen {
     const key = JSON.stringify([setting, layers.filter(({ kind }) => kind === "surface")]);
     if (key !== this.#shown) {
       this.#shown = key;
+      this.#shapes = back;
       if (this.#isMoving) this.#paint(back, setting.size);
       else this.#write(back);
       this.#isMoving = true;
       clearTimeout(this.#timer);
-      this.#timer = window.setTimeout(() => this.#rest(back), REST_MILLISECONDS);
+      this.#timer = window.setTimeout(() => this.#rest(), REST_MILLISECONDS);
     }
     // Each new frame takes it out.
     if (this.#isOnCanvas && !this.#canvas.isConnected) this.#scene.append(this.#canvas);
@@ -56,9 +61,8 @@ export class Screen {
     this.#back.innerHTML = shapes.map(markupOf).join("");
   }
 
-  /** @param {Shape[]} shapes */
-  #rest(shapes) {
-    if (this.#isOnCanvas) this.#write(shapes);
+  #rest() {
+    if (this.#isOnCanvas) this.#write(this.#shapes);
     this.#isMoving = this.#isOnCanvas = false;
     this.#canvas.remove();
     this.#paints.clear();

@@ -25,7 +25,7 @@ const FITS_A_PHONE = 20; // characters, roughly
  * @param {string} macros the site's, as JSON
  * @param {string} latex
  */
-function toMathml(macros, latex) {
+export function toMathml(macros, latex) {
   try {
     const parts = partsOf(latex, macros);
     const hasRows = parts.some((part) => part.toMarkup() === ROW_BREAK);

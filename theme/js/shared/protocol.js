@@ -351,6 +351,33 @@
  */
 
 /**
+ * @typedef {object} PictureRequest
+ * @property {string} html
+ * @property {string} width
+ * @property {boolean} dark
+ * @property {number} [margin]
+ * @property {string} [title]
+ * @property {string} [classes]
+ * @property {number} [time]
+ * @property {Record<string, Array<number>>} [ranges]
+ */
+
+/**
+ * @typedef {object} StandaloneSetup
+ * @property {string} css
+ * @property {Record<string, Record<string, [number, number]>>} advances
+ */
+
+/**
+ * @typedef {object} StandalonePicture
+ * @property {string} svg
+ * @property {number} width
+ * @property {number} height
+ * @property {Array<number>} periods
+ * @property {Array<string>} leftOut
+ */
+
+/**
  * @typedef {object} FigureSettings
  * @property {string} definition
  * @property {Array<ControlSpec>} controls
@@ -377,6 +404,13 @@
  * @property {Array<string>} parts
  * @property {number} size
  * @property {Array<[string, number, number]>} files
+ */
+
+/**
+ * @typedef {object} SharingSettings
+ * @property {string} script
+ * @property {string} styles
+ * @property {Record<string, string>} embeds
  */
 
 /**

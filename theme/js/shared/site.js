@@ -10,6 +10,7 @@ import { one } from "./dom.js";
  * @property {string[]} [search] the addresses of the search engine and its index
  * @property {string} [keep] the address of the list of files to keep offline
  * @property {boolean} [packed]
+ * @property {import("./protocol.js").SharingSettings} [sharing]
  */
 
 /** @type {Settings} */

@@ -1,0 +1,39 @@
+"""Pictures away from a site, in files and notebooks.
+
+The theme's styles and fonts make a picture stand alone, and only the installed Orrery has them.
+So this is the one place where the engine reaches for it, and only when it is asked to.
+"""
+
+from binascii import b2a_base64
+from importlib import import_module
+from importlib.util import find_spec
+from os import PathLike
+from pathlib import Path
+
+_MAKER = "site_builder.render.standalone.drawings"
+
+
+def _is_installed() -> bool:
+    return find_spec(_MAKER.partition(".")[0]) is not None
+
+
+def save(html: str, path: "str | PathLike[str]", dark: bool, width: float | None) -> None:
+    file = Path(path)
+    if (form := file.suffix.lower()) not in (".svg", ".png"):
+        raise ValueError(f"A drawing is saved as .svg or .png, and {file.name!r} is neither.")
+    if not _is_installed():
+        raise RuntimeError(
+            "A drawing can be saved only by a Python in which Orrery is installed. "
+            "For a figure of an essay, run `orrery export`."
+        )
+    file.write_bytes(import_module(_MAKER).file_of(html, form, dark, width))
+
+
+def for_notebook(html: str) -> dict[str, str] | None:
+    """With no Orrery, the code runs for a site, whose page will style the plain HTML."""
+    if not _is_installed():
+        return None
+    svg = import_module(_MAKER).file_of(html, ".svg", False, None)
+    # Jupyter prefers HTML to all else. As an image, its ids cannot clash with another output's.
+    address = f"data:image/svg+xml;base64,{b2a_base64(svg, newline=False).decode()}"
+    return {"image/svg+xml": svg.decode(), "text/html": f'<img alt="Drawing" src="{address}">'}

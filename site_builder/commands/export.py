@@ -1,0 +1,90 @@
+"""From one figure of an essay to an SVG, PNG or GIF file."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from site_builder import output
+from site_builder.commands.build import read_and_run, record_package_versions
+from site_builder.commands.export_marks import is_marked, marked
+from site_builder.content.reader import Reader
+from site_builder.errors import BuildError, Problem
+from site_builder.figures.assignments import own_spelling
+from site_builder.figures.model import Description, RunEssay
+from site_builder.figures.page_figures import PageFigures
+from site_builder.figures.playback import playing
+from site_builder.local.workers import Workers
+from site_builder.model import Essay, Figure
+from site_builder.render.embeds import places_in
+from site_builder.render.exports import Export, Options
+from site_builder.render.standalone.converter import Converter, styles_of
+from site_builder.render.theme import read_theme
+from site_builder.runtime.interpreter import Interpreters
+from site_builder.runtime.pruning import using_cache
+
+
+def export(path: Path, name: str, target: Path, options: Options, *, force: bool) -> None:
+    _check_target(target, force)
+    suffix = target.suffix.lower()
+    # As in preview, a local figure is drawn only at the settings that are asked for.
+    with using_cache(), closing(Workers(preview=True)) as workers:
+        read = partial(Reader(path.parent).read_essay, path)
+        site, runs = read_and_run(read, Interpreters(), sweeps=False, workers=workers)
+        (essay,) = site.essays
+        run = runs.get(essay.slug, RunEssay())
+        try:
+            slot, opening = _find(essay, run, name)
+            with (
+                playing(essay, run, slot.definition) as playback,
+                Converter(styles_of(read_theme(site.content))) as converter,
+            ):
+                controls = {**opening, **_settings(options.settings, playback.description, name)}
+                data = Export(playback, slot, options, converter, essay.language).file(
+                    suffix, controls
+                )
+        except ValueError as error:
+            raise BuildError([Problem(path, 0, str(error))]) from None
+    record_package_versions(runs)
+    _check_target(target, force)
+    output.write_export(marked(data, suffix), target)
+
+
+def _check_target(target: Path, force: bool) -> None:
+    if target.suffix.lower() not in (".svg", ".png", ".gif"):
+        reason = "export writes .svg, .png or .gif; end the name with one of them"
+    elif target.is_dir():
+        reason = "is a folder; name a file with -o"
+    elif force or not (target.exists() or target.is_symlink()):
+        return
+    elif target.is_symlink() or not is_marked(target.read_bytes(), target.suffix.lower()):
+        reason = "exists, and is not as export wrote it; name another with -o, or add --force"
+    else:
+        return
+    raise BuildError([Problem(target, 0, reason)])
+
+
+def _find(essay: Essay, run: RunEssay, name: str) -> tuple[Figure, Mapping[str, str]]:
+    """The figure, and its controls as its page opens. A cover may stand on no page."""
+    places = places_in(essay)
+    if place := places.get(name):
+        opening = PageFigures(place.page.body, run.definitions).opening
+        return place.figure, dict(opening[place.figure.name])
+    if name in run.figures:
+        return Figure(0, name, "", ""), dict(run.definitions[name].defaults)
+    names = ", ".join(dict.fromkeys([*places, *run.figures])) or "none"
+    raise ValueError(f"this essay shows no figure called {name}; it has {names}")
+
+
+def _settings(settings: Sequence[str], figure: Description, name: str) -> dict[str, str]:
+    texts = {}
+    for setting in settings:
+        control, equals, text = setting.partition("=")
+        spec = figure.control(control.strip().removeprefix(f"{name}."))
+        names = ", ".join(each["name"] for each in figure.controls) or "none"
+        if not equals:
+            raise ValueError(f"write --set CONTROL=VALUE, not {setting!r}; {name} has {names}")
+        if not spec:
+            raise ValueError(f"{name} has no control {control}; it has {names}")
+        texts[spec["name"]] = own_spelling(text, spec)
+    return texts

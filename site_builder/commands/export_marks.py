@@ -1,0 +1,30 @@
+"""How `export` knows its own files. The mark holds a hash, so an edited file has lost it."""
+
+import zlib
+
+from site_builder.runtime.cache import digest
+
+# The bytes that end each kind of file: a closing tag, the IEND chunk, the trailer.
+_END_SIZES = {".svg": len(b"</svg>"), ".png": 12, ".gif": 1}
+
+
+def marked(data: bytes, suffix: str) -> bytes:
+    end = _END_SIZES[suffix]
+    return data[:-end] + _mark(data, suffix) + data[-end:]
+
+
+def is_marked(data: bytes, suffix: str) -> bool:
+    end = _END_SIZES[suffix]
+    bare = data[: -end - len(_mark(b"", suffix))] + data[-end:]
+    return marked(bare, suffix) == data
+
+
+def _mark(data: bytes, suffix: str) -> bytes:
+    """A comment, as each format writes one."""
+    words = f"Orrery export {digest(data)}".encode()
+    if suffix == ".svg":
+        return b"<!-- %s -->" % words
+    if suffix == ".gif":
+        return b"\x21\xfe%c%s\0" % (len(words), words)
+    chunk = b"tEXtSoftware\0" + words
+    return (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)

@@ -1,0 +1,65 @@
+"""Runs one figure as a reader's page would, to get frames that no page opens with."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from engine import protocol
+from site_builder.figures.model import Description, Place, RunEssay
+from site_builder.figures.session import Session
+from site_builder.model import Essay
+from site_builder.runtime.interpreter import Interpreters
+
+
+class Playback:
+    """Python starts only for a frame that the build has not drawn."""
+
+    def __init__(self, essay: Essay, run: RunEssay, definition: str, session: Session) -> None:
+        self._run, self._session = run, session
+        self._figure = run.figures[definition]
+        self.description: Description = self._figure.description
+        self._place = Place(essay.folder / self.description.path, self.description.line)
+
+    def still(self, controls: Mapping[str, str]) -> str:
+        """The picture's HTML. A simulation starts afresh."""
+        if drawn := self._figure.frames.get(tuple(controls.items())):
+            return drawn.html
+        if self._figure.draw:
+            return self._figure.draw(tuple(controls.items())).html
+        return self.turn(controls, {"kind": "reset"})["html"]
+
+    def turn(
+        self, controls: Mapping[str, str], action: protocol.FigureAction | None
+    ) -> protocol.DrawReply:
+        """Raises ValueError if a custom control refuses its text."""
+        self._load()
+        name = self.description.name
+        request: protocol.DrawRequest = {
+            "op": "draw",
+            "figure": name,
+            "instance": name,
+            "controls": dict(controls),
+            "values": [],
+            "action": action,
+        }
+        reply = self._session.ask(request, self._place, f"figure {name}", quiet=True)
+        for control, reason in reply.get("refused", {}).items():
+            raise ValueError(f"{control} cannot be {controls[control]!r}: {reason}")
+        return reply
+
+    def _load(self) -> None:
+        if not self._session.is_loaded:
+            run, module = self._run, self.description.module
+            assert run.data
+            self._session.mount(run.files, run.data, run.packages.installed, self._place)
+            request = protocol.LoadRequest(op="load", path=module)
+            self._session.ask(request, self._place, f"loading {module}", quiet=True)
+            self._session.is_loaded = True
+
+
+@contextmanager
+def playing(essay: Essay, run: RunEssay, definition: str) -> Iterator[Playback]:
+    session = Session(essay, Interpreters())
+    try:
+        yield Playback(essay, run, definition, session)
+    finally:
+        session.close()

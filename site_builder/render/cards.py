@@ -1,0 +1,161 @@
+"""Social cards: the picture that a link to an essay shows, made from its title and its cover."""
+
+import os
+import unicodedata
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from engine.protocol import PictureRequest, StandalonePicture
+from site_builder.figures.model import RunEssay
+from site_builder.figures.page_figures import cover_of
+from site_builder.locations import THEME
+from site_builder.model import Essay, Site
+from site_builder.progress import report
+from site_builder.render.assets import FOLDER
+from site_builder.render.standalone.converter import Converter, ranges_of, script, styles_of
+from site_builder.render.standalone.raster import NoFontError, png, without_font
+from site_builder.render.theme import Theme
+from site_builder.runtime.cache import cached_file, digest, digest_of_files
+
+WIDTH, HEIGHT = 1200, 630
+_COVER_BOX = 620, 540
+# The widths at which a cover is tried, since its panels stand differently at each.
+_COVER_WIDTHS = (704, 560, 400)
+_TITLE_SIZES = (88, 72, 60, 50, 42, 34, 28)
+_LONGEST = {"title": 140, "site_title": 50, "authors": 80}
+# What sites that show cards can read. Such a cover is its essay's card as it is.
+_READY_MADE = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+
+
+@dataclass(frozen=True)
+class _Card:
+    essay: Essay
+    words: Mapping[str, str]
+    cover: PictureRequest | None
+
+
+class Cards:
+    """The cards of a site. A site with no URL has none, since a card's address must be whole."""
+
+    def __init__(self, site: Site, runs: Mapping[str, RunEssay], theme: Theme) -> None:
+        self._theme = theme
+        self._cards: dict[str, _Card] = {}
+        self._made: dict[str, Future[bytes]] = {}
+        self.addresses: dict[str, str] = {}  # by the essay's slug
+        if not (site.url and site.essays):
+            return
+        self._css = (THEME / "css/card.css").read_text("utf-8") + styles_of(theme)
+        makers = [Path(__file__), *Path(__file__).with_name("standalone").glob("*.py")]
+        ours = digest(self._css, script(), digest_of_files(makers))
+        for essay in site.essays:
+            if (essay.cover_image or "").lower().endswith(_READY_MADE):
+                continue
+            card = _Card(essay, _words(site, essay), _cover(site, essay, runs.get(essay.slug)))
+            key = digest(ours, essay.language, self._html(card.words, 0), repr(card.cover))
+            # A new address for a new card, since those sites keep a picture for long.
+            self.addresses[essay.slug] = address = f"{FOLDER}/cards/{key}.png"
+            self._cards[address] = card
+
+    @property
+    def files(self) -> dict[str, Callable[[], bytes]]:
+        return {address: partial(self._read, address) for address in self._cards}
+
+    def begin(self) -> None:
+        """Makes them all in the background, while the pages are rendered."""
+        if self._made or not self._cards:
+            return
+        converter, pool = Converter(self._css), ThreadPoolExecutor(os.cpu_count())
+        made = {each: pool.submit(self._cached, converter, each) for each in self._cards}
+        pool.submit(wait, made.values()).add_done_callback(lambda _: converter.close())
+        pool.shutdown(wait=False)
+        self._made = made
+
+    def _read(self, address: str) -> bytes:
+        self.begin()
+        return self._made[address].result()
+
+    def _cached(self, converter: Converter, address: str) -> bytes:
+        make = partial(self._make, converter, self._cards[address])
+        return cached_file(f"cards/{digest(address)}", make).read_bytes()
+
+    def _html(self, words: Mapping[str, str], size: int, **more: Any) -> str:
+        kinds = (unicodedata.bidirectional(each) for each in words["title"])
+        is_reversed = next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
+        context = {"cover": None, "is_cramped": size == _TITLE_SIZES[-1], **words, **more}
+        direction = "rtl" if is_reversed else "ltr"
+        return str(
+            self._theme.templates.render("card.html", size=size, direction=direction, **context)
+        )
+
+    def _make(self, converter: Converter, card: _Card) -> bytes:
+        language, source = card.essay.language, card.essay.pages[0].source
+        words = dict(card.words)
+        for name, text in words.items():
+            if missing := without_font(text, language):
+                report(f"{source}: its social card leaves out {text!r}. {NoFontError(missing)}.")
+                words[name] = ""
+
+        def drawn(**cover: Any) -> bytes:
+            for size in _TITLE_SIZES[bool(cover) :]:
+                html = self._html(words, size, **cover)
+                picture = converter.svg(
+                    {"html": html, "width": f"{WIDTH}px", "dark": False, "margin": 0}
+                )
+                if (picture["width"], picture["height"]) == (WIDTH, HEIGHT):
+                    break
+            return png(picture["svg"], 1, language, size=(WIDTH, HEIGHT))
+
+        if card.cover:
+            tries = [converter.svg(card.cover | {"width": f"{w}px"}) for w in _COVER_WIDTHS]
+            best = max(
+                tries, key=lambda each: _fitted_width(each) ** 2 * each["height"] / each["width"]
+            )
+            try:
+                return drawn(cover=Markup(best["svg"]), cover_width=_fitted_width(best))
+            except NoFontError as error:
+                report(f"{source}: its social card leaves out the cover. {error}.")
+        return drawn()
+
+
+def _fitted_width(picture: StandalonePicture) -> int:
+    return min(_COVER_BOX[0], _COVER_BOX[1] * picture["width"] // picture["height"])
+
+
+def _words(site: Site, essay: Essay) -> dict[str, str]:
+    whole = {
+        "title": essay.pages[0].title,
+        "site_title": site.title,
+        "authors": ", ".join(essay.authors),
+    }
+    return {
+        name: text if len(text) <= _LONGEST[name] else f"{text[: _LONGEST[name]].rstrip()}…"
+        for name, text in whole.items()
+    }
+
+
+def _cover(site: Site, essay: Essay, run: RunEssay | None) -> PictureRequest | None:
+    # With the class that it has on the home page, where keys and notes are left out.
+    request: PictureRequest = {
+        "html": "",
+        "width": "",
+        "dark": False,
+        "margin": 10,
+        "classes": "cover",
+    }
+    if essay.cover_image:
+        if not essay.cover_image.lower().endswith(".svg"):
+            return None
+        return request | {"html": site.files[essay.cover_image].read_text("utf-8-sig", "replace")}
+    if not run or not (cover := cover_of(essay, run.definitions)):
+        return None
+    figure, state = run.figures[cover[0]], cover[1]
+    return request | {
+        "html": figure.frames[state].html,
+        "ranges": ranges_of(figure.description, dict(state)),
+    }

@@ -1,0 +1,104 @@
+"""Embed pages: one live figure each, for a frame on another site."""
+
+import posixpath
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+from urllib.parse import quote, urlsplit
+
+from markupsafe import escape
+
+from site_builder.figures.page_figures import figure_of, shown_figures
+from site_builder.model import Body, Drag, Essay, Figure, Page, SetButton, Site, Slot, Steps, Value
+from site_builder.render.markup import TagAttributes, address_of, rewrite_tags, with_urls
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a figure stands in an essay."""
+
+    page: Page
+    shown: Figure | Steps
+
+    @property
+    def figure(self) -> Figure:
+        return figure_of(self.shown)
+
+
+def places_in(essay: Essay) -> dict[str, Place]:
+    """By name. One that an earlier page has used becomes NAME.PAGE. Drafts come last."""
+    places: dict[str, Place] = {}
+    taken = set()
+    for page in sorted(essay.pages, key=lambda page: page.draft):
+        for shown in shown_figures(page.body):
+            name = figure_of(shown).name
+            within = page.address.removeprefix(f"{essay.slug}/").removesuffix(".html")
+            # Some disks do not tell capitals from small letters.
+            while name.casefold() in taken:
+                name += f".{within.replace('/', '.')}"
+            taken.add(name.casefold())
+            places[name] = Place(page, shown)
+    return places
+
+
+def embeds_of(site: Site, essay: Essay) -> dict[str, Place]:
+    """By address. A page or file of the author's keeps its own."""
+    own = {page.address for page in essay.pages}
+    return {
+        address: place
+        for name, place in places_in(essay).items()
+        for address in [f"{essay.slug}/embed/{name}.html"]
+        if not (place.page.draft or address in site.files or address in own)
+    }
+
+
+def link_back(place: Place, address: str) -> str:
+    return f"{_way(place.page.address, address)}#{quote(place.figure.id)}"
+
+
+def alone(place: Place, address: str, linked: Collection[str]) -> Figure | Steps:
+    """The figure as its embed page has it. `linked` names the others that move with it."""
+    own = place.figure.name
+
+    def relink(tag: str, attributes: TagAttributes) -> TagAttributes:
+        def moved(url: str) -> str:
+            target = address_of(url, place.page.address)
+            if target is None or url.startswith("/") or (url.startswith("#") and tag != "a"):
+                return url
+            return urlsplit(url)._replace(path=_way(target, address)).geturl()
+
+        opens: TagAttributes = {"target": "_blank"} if tag == "a" else {}
+        return with_urls(attributes, moved) | opens
+
+    def parts(body: Body) -> Iterator[str | Slot]:
+        for part in body:
+            match part:
+                case str():
+                    yield rewrite_tags(part, relink)
+                case Value() | Drag() if part.figure != own and part.figure in linked:
+                    # It would follow this figure's controls, and its own figure is not here.
+                    yield "<mi>…</mi>" if isinstance(part, Value) and part.in_maths else "…"
+                case Drag() if part.figure != own:
+                    yield Value(part.line, part.figure, part.control, part.spec)
+                case SetButton() if all(each.figure != own for each in part.assignments):
+                    yield str(escape(part.label))
+                case Figure() | Steps():
+                    pass  # It has an embed page of its own.
+                case _:
+                    yield part
+
+    figure = replace(
+        place.figure,
+        caption=tuple(parts(place.figure.caption)),
+        beside=tuple(parts(place.figure.beside)),
+        show_source=False,
+    )
+    if not isinstance(place.shown, Steps):
+        return figure
+    steps = tuple(replace(step, body=tuple(parts(step.body))) for step in place.shown.steps)
+    # A frame that is as tall as its content never scrolls.
+    return Steps(figure, "buttons", steps)
+
+
+def _way(target: str, address: str) -> str:
+    return quote(posixpath.relpath(f"/{target}", f"/{PurePosixPath(address).parent}"))

@@ -1,0 +1,160 @@
+"""A figure as an SVG, PNG or GIF file. What cannot be done as asked raises ValueError."""
+
+import math
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from engine.controls.stops import Stops
+from engine.protocol import ControlSpec, PictureRequest, StandalonePicture
+from site_builder.figures.playback import Playback
+from site_builder.model import Figure
+from site_builder.progress import report
+from site_builder.render.standalone.converter import Converter, ranges_of
+from site_builder.render.standalone.gif import gif
+from site_builder.render.standalone.raster import png
+
+MOST_FRAMES = 150
+MOST_PIXELS = 50_000_000
+_FRAMES_A_SECOND = 20
+_USUAL_SECONDS = 4.0
+_LONGEST_SECONDS = 30
+_REST_SECONDS = 1.0  # on the last frame, before a GIF that is no loop starts again
+
+
+@dataclass(frozen=True)
+class Options:
+    settings: Sequence[str] = ()
+    dark: bool = False
+    width: int | None = None
+    scale: float | None = None
+    sweep: str | None = None
+    steps: int | None = None
+    seconds: float | None = None
+
+
+class Export:
+    def __init__(
+        self,
+        playback: Playback,
+        slot: Figure,
+        options: Options,
+        converter: Converter,
+        language: str,
+    ) -> None:
+        self._playback, self._figure, self._slot = playback, playback.description, slot
+        self._options, self._converter, self._language = options, converter, language
+        self._left_out: set[str] = set()
+
+    def file(self, suffix: str, controls: Mapping[str, str]) -> bytes:
+        options = self._options
+        if options.steps is not None and not self._figure.has_step:
+            raise ValueError(f"--steps needs a simulation, and {self._slot.name} has no `step`")
+        if suffix == ".gif":
+            data = self._gif(controls)
+        elif options.sweep or options.seconds:
+            raise ValueError("--sweep and --seconds are for a GIF; name a file that ends in .gif")
+        else:
+            picture = self._svg(*self._last_frame(controls))
+            data = picture["svg"].encode() if suffix == ".svg" else self._png(picture, 2)
+        if self._left_out:
+            report(f"Left out, since SVG cannot hold it: {', '.join(sorted(self._left_out))}")
+        return data
+
+    def _last_frame(self, controls: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
+        if not self._options.steps:
+            return self._playback.still(controls), controls
+        return deque(self._run(controls, self._options.steps), maxlen=1)[0]
+
+    def _run(
+        self, controls: Mapping[str, str], steps: int
+    ) -> Iterator[tuple[str, Mapping[str, str]]]:
+        """The start and each step, until the simulation ends by itself."""
+        for step in range(steps + 1):
+            # One at a time: Python cuts a longer run short to keep a page smooth.
+            reply = self._playback.turn(
+                controls, {"kind": "step", "count": 1} if step else {"kind": "reset"}
+            )
+            controls = {**controls, **reply["controls"]}
+            yield reply["html"], controls
+            if reply.get("paused"):
+                return
+
+    def _svg(
+        self, html: str, controls: Mapping[str, str], time: float | None = None
+    ) -> StandalonePicture:
+        column = "page" if self._slot.width == "full" else self._slot.width
+        request: PictureRequest = {
+            "html": html,
+            "width": f"{self._options.width}px"
+            if self._options.width
+            else f"var(--{column}-width)",
+            "dark": self._options.dark,
+            "title": self._slot.alt or self._figure.description,
+            "classes": " ".join(self._slot.classes),
+            "ranges": ranges_of(self._figure, controls),
+        }
+        picture = self._converter.svg(request if time is None else request | {"time": time})
+        self._left_out.update(picture["leftOut"])
+        return picture
+
+    def _png(self, picture: StandalonePicture, usual_scale: float) -> bytes:
+        scale = self._options.scale or usual_scale
+        if picture["width"] * picture["height"] * scale**2 > MOST_PIXELS:
+            raise ValueError(f"the image would have over {MOST_PIXELS:,} pixels; lower --scale")
+        return png(picture["svg"], scale, self._language)
+
+    def _gif(self, controls: Mapping[str, str]) -> bytes:
+        if self._options.sweep and self._options.steps:
+            raise ValueError("a GIF shows either --sweep or --steps, not both")
+        if self._options.sweep:
+            return self._sweep(controls)
+        if self._figure.has_step:
+            return self._steps(controls)
+        html = self._playback.still(controls)
+        periods = self._svg(html, controls)["periods"]
+        return self._loop(html, controls, periods) if periods else self._sweep(controls)
+
+    def _steps(self, controls: Mapping[str, str]) -> bytes:
+        seconds = self._options.seconds
+        rate = self._playback.turn(controls, None)["rate"] or _FRAMES_A_SECOND
+        steps = self._options.steps or max(round(rate * (seconds or _USUAL_SECONDS)), 10)
+        stride, frames = math.ceil(steps / (MOST_FRAMES - 2)), []
+        for taken, frame in enumerate(self._run(controls, steps)):
+            if taken % stride == 0:
+                frames.append(self._png(self._svg(*frame), 1))
+        if taken % stride:
+            frames.append(self._png(self._svg(*frame), 1))
+        return gif(frames, seconds or min((taken + 1) / rate, _LONGEST_SECONDS), _REST_SECONDS)
+
+    def _loop(self, html: str, controls: Mapping[str, str], periods: list[float]) -> bytes:
+        together = math.lcm(*(round(period * 1000) or 1 for period in periods)) / 1000
+        period = together if together <= _LONGEST_SECONDS else max(periods)
+        count = min(max(round(period * _FRAMES_A_SECOND), 2), MOST_FRAMES)
+        moments = (self._svg(html, controls, period * n / count) for n in range(count))
+        return gif([self._png(each, 1) for each in moments], self._options.seconds or period, 0)
+
+    def _sweep(self, controls: Mapping[str, str]) -> bytes:
+        slider = self._slider()
+        stops = Stops(slider["grips"][0])
+        seconds = self._options.seconds or slider.get("play") or _USUAL_SECONDS
+        count = max(min(stops.last + 1, round(seconds * _FRAMES_A_SECOND), MOST_FRAMES), 2)
+        texts = (stops.text_at(round(stops.last * n / (count - 1))) for n in range(count))
+        states = ({**controls, slider["name"]: text} for text in texts)
+        frames = [self._png(self._svg(*self._last_frame(each)), 1) for each in states]
+        return gif(frames, seconds, _REST_SECONDS)
+
+    def _slider(self) -> ControlSpec:
+        """The one named, or else the only one with Play, or else the only one."""
+        name, asked = self._slot.name, self._options.sweep
+        sliders = {each["name"]: each for each in self._figure.controls if each["kind"] == "slider"}
+        if not sliders:
+            raise ValueError(
+                f"{name} has no slider{'' if asked else ', loop or steps'} for a GIF to show"
+            )
+        if asked and asked not in sliders:
+            raise ValueError(f"{name} has no slider {asked}; it has {', '.join(sliders)}")
+        likely = [asked] if asked else [n for n in sliders if "play" in sliders[n]] or list(sliders)
+        if likely[1:]:
+            raise ValueError(f"say which slider the GIF sweeps, with --sweep: {', '.join(sliders)}")
+        return sliders[likely[0]]

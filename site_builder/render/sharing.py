@@ -1,0 +1,51 @@
+"""The files that a figure's Share menu and its embed page need."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any
+from urllib.parse import quote
+
+from engine.protocol import SharingSettings
+from site_builder.figures.page_figures import shown_figures
+from site_builder.model import Page
+from site_builder.render.assets import Asset, SiteFiles, asset, with_disk_twin
+from site_builder.render.embeds import Place
+from site_builder.render.fonts import fonts
+from site_builder.render.standalone.faces import MATHS
+from site_builder.runtime import npm
+
+# All that is bundled in the script that saves.
+SAVING_PACKAGES = (
+    *("boolbase", "css-select", "css-what", "culori", "dom-serializer", "domelementtype"),
+    *("domhandler", "domutils", "entities", "fast-png", "fflate", "htmlparser2", "iobuffer"),
+    *("nth-check", "stylis", "svg-path-properties"),
+)
+
+
+@cache
+def save_script() -> Asset:
+    return asset("save.js", npm.bundle("sharing/save.js"))
+
+
+@cache
+def embed_script() -> Asset:
+    return asset("embed.js", npm.bundle("page/embed.js"))
+
+
+def sharing_files(styles: Asset) -> SiteFiles:
+    """Save reads the styles and the pictures' fonts, which from a folder takes their twins."""
+    in_pictures = (f.file for f in fonts() if f.family in ("Inter", MATHS) and f.style == "normal")
+    files: dict[str, Callable[[], bytes]] = {embed_script().address: embed_script().read}
+    for file in (save_script(), styles, *in_pictures):
+        files |= with_disk_twin(file)
+    return files
+
+
+def sharing_settings(
+    styles: str, embeds: Mapping[str, Place], pages: Sequence[Page]
+) -> dict[str, Any]:
+    """For the script of a file that holds these pages. With no figure, it needs nothing."""
+    if not any(shown for page in pages for shown in shown_figures(page.body)):
+        return {}
+    own = {each.figure.name: quote(at) for at, each in embeds.items() if each.page is pages[0]}
+    return {"sharing": SharingSettings(script=save_script().address, styles=styles, embeds=own)}

@@ -1,0 +1,109 @@
+"""Runs theme/js/standalone under Deno. The reader's Save runs the same script in the page."""
+
+import contextlib
+import html
+import json
+import subprocess
+import threading
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from typing import Self
+
+from engine.controls.stops import Stops
+from engine.protocol import PictureRequest, StandalonePicture
+from site_builder.errors import ToolError
+from site_builder.figures.model import Description
+from site_builder.render.fonts import fonts
+from site_builder.render.standalone.faces import MATHS, is_unseen, maths_face, theme_face_for
+from site_builder.render.theme import Theme
+from site_builder.runtime import npm, tools
+from site_builder.runtime.cache import cached_file, digest
+
+
+def styles_of(theme: Theme) -> str:
+    return theme.stylesheet((), lambda file: file.address)
+
+
+def script() -> bytes:
+    return npm.bundle("build/standalone.js")
+
+
+def ranges_of(figure: Description, controls: Mapping[str, str]) -> dict[str, list[float]]:
+    return {
+        each["name"]: [
+            float(Stops(each["grips"][0]).number_of(end))
+            for end in controls[each["name"]].split(",")
+        ]
+        for each in figure.controls
+        if each["kind"] == "range"
+    }
+
+
+class Converter:
+    """Deno starts with the first picture, and takes one at a time from any thread."""
+
+    def __init__(self, css: str) -> None:
+        self._css = css
+        self._process: subprocess.Popen[bytes] | None = None
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._process:
+            with contextlib.suppress(OSError), self._process:
+                self._process.kill()
+
+    def svg(self, picture: PictureRequest) -> StandalonePicture:
+        message: dict[str, object] = {"picture": picture, "advances": _advances(picture["html"])}
+        with self._lock:
+            if not self._process:
+                self._process, message["css"] = _start(), self._css
+            assert self._process.stdin and self._process.stdout
+            self._process.stdin.write(json.dumps(message).encode() + b"\n")
+            self._process.stdin.flush()
+            reply = json.loads(self._process.stdout.readline() or b'{"error": "Deno stopped"}')
+        if "error" in reply:
+            raise ToolError(f"could not lay out the picture: {reply['error']}")
+        result: StandalonePicture = reply
+        return result
+
+
+def _start() -> subprocess.Popen[bytes]:
+    """It is given no permission at all."""
+    path = cached_file(f"converter/{digest(script())}", script)
+    options = ("--quiet", "--no-config", "--no-remote", "--no-npm", "--no-prompt", "--ext=js")
+    return subprocess.Popen(
+        tools.deno_command("run", *options, path),
+        env=tools.environment(),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    )
+
+
+def _advances(markup: str) -> dict[str, dict[str, tuple[float, float]]]:
+    """The widths of its characters in each family, and under "" in any other."""
+    characters = set(html.unescape(markup))
+    found = {
+        family: {each: _advance(each, family) for each in characters}
+        for family in ("", *{font.family for font in fonts() if font.family != MATHS})
+    }
+    # The script slants letters, and may convert LaTeX, so a formula's characters are not known.
+    return found | (
+        {MATHS: maths_face().advances} if "<math" in markup or "d-math" in markup else {}
+    )
+
+
+@cache
+def _advance(character: str, family: str) -> tuple[float, float]:
+    """An SVG only names its fonts, so none is fetched to measure a script that we do not have."""
+    if face := theme_face_for(character, family):
+        return face.advances[character]
+    is_wide = unicodedata.east_asian_width(character) in "WF"
+    width = 0.0 if is_unseen(character) or unicodedata.category(character) == "Mn" else 0.62
+    return (1.0, 1.0) if is_wide else (width, width)

@@ -1,0 +1,19 @@
+"""Files for engine/draw/outside.py: drawings that belong to no site, in the theme as it comes."""
+
+import warnings
+
+from site_builder.render.standalone.converter import Converter
+from site_builder.render.standalone.raster import png
+from site_builder.render.theme import our_css
+from site_builder.runtime.pruning import using_cache
+
+PNG_SCALE = 2
+
+
+def file_of(html: str, suffix: str, dark: bool, width: float | None) -> bytes:
+    room = f"{width}px" if width else "var(--text-width)"
+    with using_cache(), Converter(our_css()) as converter:
+        picture = converter.svg({"html": html, "width": room, "dark": dark})
+        if picture["leftOut"]:
+            warnings.warn(f"SVG cannot hold this: {', '.join(picture['leftOut'])}", stacklevel=4)
+        return png(picture["svg"], PNG_SCALE) if suffix == ".png" else picture["svg"].encode()

@@ -1,0 +1,105 @@
+"""Finds a font for each character: one of the theme's, or else Noto's for its script."""
+
+import json
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from site_builder.render.assets import cached_asset
+from site_builder.render.fonts import Font, fonts, is_in_ranges
+from site_builder.runtime import npm
+from site_builder.runtime.cache import cached_folder, digest, digest_of_files
+
+MATHS = "STIX Two Math"
+# By the first word of a character's name in Unicode.
+_OWN_FONTS = "arabic hebrew devanagari bengali tamil telugu thai armenian georgian ethiopic"
+_EAST_ASIAN = ("cjk", "hiragana", "katakana", "katakana-hiragana", "hangul", "bopomofo")
+# Chinese, Japanese and Korean draw some of the characters that they share differently.
+_EAST_ASIAN_FONTS = {"ja": "jp", "ko": "kr", "zh-tw": "tc", "zh-hk": "tc", "zh-hant": "tc"}
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """One font file as resvg reads it, with a family name that no other has."""
+
+    name: str
+    path: Path
+    advances: dict[str, tuple[float, float]]  # in ems, at weights 400 and 700
+
+
+def is_unseen(character: str) -> bool:
+    """Whether it has no glyph of its own, as a mark of direction has none."""
+    return unicodedata.category(character) in ("Cc", "Cf") or "\ufe00" <= character <= "\ufe0f"
+
+
+@cache
+def face_for(character: str, family: str, style: str = "normal", language: str = "") -> Face | None:
+    noto = (
+        _face(Font(name, cached_asset(path.name, path)))
+        for name in _noto_names(character, language.lower())
+        for path, ranges in _noto(name)
+        if is_in_ranges(ranges, frozenset(character))
+    )
+    if unicodedata.category(character)[0] == "S":
+        return theme_face_for(character, family, style) or _first_with(character, noto)
+    # The maths font has a stray letter or two of other scripts.
+    return _first_with(character, noto) or theme_face_for(character, family, style)
+
+
+def theme_face_for(character: str, family: str, style: str = "normal") -> Face | None:
+    faces = (
+        _face(font)
+        for name in (family, "Inter", MATHS)
+        for slant in (style, "normal")
+        for font in reversed(fonts())  # Latin comes last, and has what the others share with it
+        if (font.family, font.style) == (name, slant) and font.serves(frozenset(character))
+    )
+    return None if is_unseen(character) else _first_with(character, faces)
+
+
+def maths_face() -> Face:
+    return _face(next(font for font in fonts() if font.family == MATHS))
+
+
+def _first_with(character: str, faces: Iterator[Face]) -> Face | None:
+    return next((face for face in faces if character in face.advances), None)
+
+
+def _noto_names(character: str, language: str) -> list[str]:
+    script = unicodedata.name(character, "").lower().replace("-indic", "").removeprefix("extended ")
+    script = script.partition(" ")[0]
+    if script in _OWN_FONTS.split():
+        return [f"sans-{script}"]
+    if script in _EAST_ASIAN or "\u3000" <= character <= "\u303f" or script.endswith("width"):
+        own = [cut for start, cut in _EAST_ASIAN_FONTS.items() if language.startswith(start)]
+        cuts = ["kr"] if script == "hangul" else [*own, "sc", "jp", "tc"]
+        return [f"sans-{cut}" for cut in cuts]
+    return ["emoji"] if unicodedata.category(character) in ("So", "Sk") else []
+
+
+@cache
+def _noto(name: str) -> list[tuple[Path, str]]:
+    """Each file of a package, and the characters that it is for."""
+    package = npm.more_fonts(f"@fontsource-variable/noto-{name}")
+    cuts = json.loads((package / "unicode.json").read_bytes())
+    return [
+        (package / "files" / f"noto-{name}-{cut.strip('[]')}-wght-normal.woff2", characters)
+        for cut, characters in cuts.items()
+    ]
+
+
+@cache
+def _face(font: Font) -> Face:
+    name = f"face{digest(font.file.address)}"
+
+    def make(folder: Path) -> None:
+        from site_builder.render.standalone.unpacking import unpack
+
+        advances = unpack(font.file.data, name, folder / "font.ttf")
+        (folder / "advances.json").write_text(json.dumps(advances), "utf-8")
+
+    code = digest_of_files([Path(__file__).with_name("unpacking.py")])
+    folder = cached_folder(f"faces/{digest(name, code)}", make)
+    return Face(name, folder / "font.ttf", json.loads((folder / "advances.json").read_bytes()))

@@ -1,0 +1,142 @@
+"""`orrery export`, against what the page shows."""
+
+import io
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+from playwright.sync_api import expect
+
+from site_builder.cli import main
+from tests.support.command import SITES
+from tests.support.figures import FigureOnPage
+from tests.support.hosting import Host
+from tests.support.pictures import (
+    by_rsvg,
+    farthest_ink,
+    opened,
+    screenshot_of,
+    unlikeness,
+    without_margin,
+)
+
+pytestmark = pytest.mark.slow
+
+ESSAY = SITES / "travel/kinds"
+# The share of a picture's ink that may differ visibly from the page: see `unlikeness`.
+TOLERANCE = 0.05
+# Where Inter is not installed, rsvg-convert and the browser each take the machine's Arial.
+IN_OTHER_VIEWERS = 0.08
+# A formula is set by rules of its own, so each stroke need only be this near to one on the page.
+FORMULA_PIXELS = 8
+KINDS = {
+    "light": ("wave", "panels", "maps", "words", "formula", "sound", "inputs", "foreign"),
+    "dark": ("maps", "images", "network", "scene"),
+}
+
+
+@pytest.fixture
+def export(tmp_path):
+    def run(name, file, *options):
+        assert main(["export", str(ESSAY), name, "-o", str(tmp_path / file), *options]) == 0
+        return (tmp_path / file).read_bytes()
+
+    return run
+
+
+@pytest.fixture
+def refusal(tmp_path, capsys):
+    def run(name, file, *options):
+        assert main(["export", str(ESSAY), name, "-o", str(tmp_path / file), *options]) == 1
+        return capsys.readouterr().err
+
+    return run
+
+
+def words_of(svg):
+    texts = ElementTree.fromstring(svg).findall(".//{*}text")
+    return ["".join(text.itertext()) for text in texts]
+
+
+@pytest.mark.parametrize("scheme", KINDS)
+def test_each_kind_of_picture_looks_as_it_does_on_the_page(built, new_page, export, scheme):
+    page, viewer = new_page(color_scheme=scheme), new_page()
+    options, found, shots = ["--dark"] * (scheme == "dark"), {}, {}
+    with Host({"/": built(SITES / "travel")}) as host:
+        host.hold("pyodide")
+        page.goto(host.url + "kinds/")
+        for name in KINDS[scheme]:
+            shots[name] = screenshot_of(page.locator(f"[data-figure={name}] .picture"))
+        host.faults["pyodide"].set()
+    for name, shot in shots.items():
+        svg = export(name, "figure.svg", *options)
+        assert not re.search(rb"var\(|color-mix|light-dark|foreignObject|class=|<style", svg)
+        drawn = without_margin(opened(export(name, "figure.png", "--scale=1", *options)))
+        viewer.set_content(f"<body style='margin:0'>{svg.decode()}")
+        in_browser = opened(viewer.locator("body > svg").screenshot())
+        found[name] = unlikeness(shot, drawn), unlikeness(in_browser, by_rsvg(svg))
+        if name == "formula":
+            found[name] = 0, found[name][1]
+            assert farthest_ink(shot, drawn) <= FORMULA_PIXELS
+    assert all(a <= TOLERANCE and b <= IN_OTHER_VIEWERS for a, b in found.values()), found
+    if scheme == "light":  # The measure can tell.
+        other = export("wave", "other.png", "--scale=1", "--set", "tone=gold")
+        assert unlikeness(shots["wave"], without_margin(opened(other))) > 2 * TOLERANCE
+
+
+def test_text_stays_text_in_one_layout_and_settings_apply(export):
+    svg = export("wave", "wave.svg")
+    assert [words_of(svg).count(word) for word in ("A wave", "sin", "t0")] == [1, 1, 1]
+    assert ElementTree.fromstring(svg).findtext("{*}title") == "A wave & its <key>."
+    assert export("wave.again", "tall.svg") == export("wave", "set.svg", "--set", "height=2") != svg
+    assert words_of(export("walker", "walker.svg", "--steps=4")) == ["Step 4"]
+
+
+def test_a_gif_shows_a_loop_a_sweep_or_steps(export):
+    def frames(*arguments):
+        animation = Image.open(io.BytesIO(export(*arguments)))
+        return [np.array(each.convert("RGB"), int) for each in ImageSequence.Iterator(animation)]
+
+    spots = [np.argwhere(abs(f - f[0, 0]).max(2) > 60) for f in frames("loop", "loop.gif")]
+    places = [spot[:, 1].mean() for spot in spots if len(spot)]
+    assert len(places) > 15 and places == sorted(places) and places[-1] - places[0] > 150
+    sweep = frames("wave", "wave.gif")
+    last = opened(export("wave.again", "tall.png", "--scale=1"))
+    assert len(sweep) == 5 and unlikeness(Image.fromarray(sweep[-1].astype("uint8")), last) < 0.01
+    assert len(frames("walker", "walker.gif")) == 7  # It stops by itself.
+
+
+def test_mistakes_list_what_is_right(refusal):
+    assert "wave, panels, maps" in refusal("wav", "a.svg")
+    assert "it has height, tone" in refusal("wave", "a.svg", "--set", "hight=1")
+    assert "positive, gold" in refusal("wave", "a.svg", "--set", "tone=red")
+    assert "from 0 to 2" in refusal("wave", "a.svg", "--set", "height=3")
+    assert "it has height" in refusal("wave", "a.gif", "--sweep", "tone")
+    assert "no slider, loop or steps" in refusal("maps", "a.gif")
+    assert ".svg, .png or .gif" in refusal("wave", "a.pdf")
+
+
+@pytest.mark.parametrize("file", ["a.svg", "a.png", "a.gif"])
+def test_only_its_own_files_are_replaced_unasked(export, refusal, tmp_path, file):
+    first = export("loop", file, "--width=200")
+    assert export("loop", file, "--width=200", "--dark") != first
+    edited = first[:60] + b" " + first[60:]
+    (tmp_path / file).write_bytes(edited)
+    assert "--force" in refusal("loop", file)
+    assert (tmp_path / file).read_bytes() == edited
+    assert export("loop", file, "--width=200", "--force") == first
+
+
+def test_a_matplotlib_chart_exports_and_embeds_with_no_python(built, new_page, tmp_path):
+    page, file = new_page(color_scheme="dark"), tmp_path / "chart.png"
+    with Host({"/": built(SITES / "local")}) as host:
+        page.goto(host.url + "prices/embed/prices.html?prices.years=4")
+        prices = FigureOnPage(page, "prices").live()
+        expect(prices.value("last")).to_have_text("8.0")
+        shot = screenshot_of(prices.picture)
+        assert not host.downloads("pyodide")
+    options = ("--set", "years=4", "--dark", "--scale=1", "-o", str(file))
+    assert main(["export", str(SITES / "local/prices"), "prices", *options]) == 0
+    assert unlikeness(shot, without_margin(opened(file.read_bytes()))) <= TOLERANCE

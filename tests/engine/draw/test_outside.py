@@ -1,0 +1,35 @@
+"""Drawings in files and notebooks."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+from engine.draw import Math, Note, Plot, Stack
+from tests.support.pictures import opened
+
+
+@pytest.mark.slow
+def test_a_drawing_keeps_its_colours_in_a_file_and_a_notebook(tmp_path):
+    drawing = Stack(Plot().line([0, 1], [0, 1], tone="gold"), Math(r"\frac12 < x"), Note("é & 雪"))
+    drawing.save(tmp_path / "plot.svg")
+    svg = (tmp_path / "plot.svg").read_text("utf-8")
+    texts = ["".join(each.itertext()) for each in ElementTree.fromstring(svg).findall(".//{*}text")]
+    assert 'stroke="#b9820f"' in svg and texts[-5:] == ["1", "2", "<", "𝑥", "é & 雪"]
+    shown = drawing._repr_mimebundle_(include=None, exclude=None)
+    assert shown["image/svg+xml"] == svg and shown["text/html"].startswith("<img")
+
+    Plot().line([0, 1], [0, 1]).save(str(tmp_path / "plot.PNG"), dark=True, width=300)
+    image = opened((tmp_path / "plot.PNG").read_bytes())
+    assert image.width == 2 * (300 + 32) and image.getpixel((0, 0)) == (0x17, 0x16, 0x14)
+
+
+@pytest.mark.slow
+def test_a_character_with_no_font_is_refused_and_not_drawn_as_a_box(tmp_path):
+    with pytest.raises(ValueError, match=r"no font for ᚠ"):
+        Note("ᚠ").save(tmp_path / "rune.png")
+    assert not list(tmp_path.iterdir())
+
+
+def test_other_kinds_of_file_are_refused(tmp_path):
+    with pytest.raises(ValueError, match=r"\.svg or \.png"):
+        Note("a").save(tmp_path / "a.pdf")

@@ -1,0 +1,27 @@
+/** An embed page takes its colours from its address, and tells the page around it its height. */
+
+const root = document.documentElement;
+const scheme = new URLSearchParams(location.search).get("theme");
+if (scheme === "light" || scheme === "dark") root.dataset.theme = scheme;
+
+function tellHeight() {
+  const height = Math.ceil(root.getBoundingClientRect().height);
+  // Any site may embed a figure, and its height is no secret.
+  if (parent !== window) parent.postMessage({ type: "orrery:height", height }, "*");
+}
+
+addEventListener("DOMContentLoaded", () => {
+  new ResizeObserver(tellHeight).observe(root);
+  const back = document.querySelector(".embed-back a");
+  if (!(back instanceof HTMLAnchorElement)) return;
+  // The essay opens at the settings that the reader has reached here.
+  for (const reaching of ["pointerdown", "focus", "click"]) {
+    back.addEventListener(reaching, () => {
+      const query = new URLSearchParams(location.search);
+      query.delete("theme");
+      back.search = query.toString();
+    });
+  }
+});
+// A frame that is out of sight is not laid out, so its observer would say nothing.
+addEventListener("load", tellHeight);

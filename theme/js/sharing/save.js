@@ -1,0 +1,98 @@
+/** Saves a picture as an SVG or PNG file. A script of its own, which the first Save loads. */
+
+import { element } from "../shared/element.js";
+import { readFile, settings } from "../shared/site.js";
+import { standalone } from "../standalone/picture.js";
+
+/** @typedef {typeof save} Save */
+
+const PNG_SCALE = 2;
+/** Safari's canvases hold no more. */
+const MOST_PIXELS = 16_000_000;
+const FONT_FACE = /@font-face\{font-family:"([^"]+)";font-style:(\w+);[^}]*?url\(([^)]+)\)[^}]*\}/g;
+
+const pen = /** @type {CanvasRenderingContext2D} */ (element("canvas", {}).getContext("2d"));
+
+/** @type {import("../standalone/style.js").Measure} */
+function measure(text, { family, size, weight, isItalic }) {
+  pen.font = `${isItalic ? "italic " : ""}${weight} ${size}px ${family}`;
+  // A canvas cannot be asked for digits of one width, which are as wide as a zero or a four.
+  return pen.measureText(text.replace(/\d/g, "4")).width;
+}
+
+/**
+ * @param {import("../shared/protocol.js").PictureRequest} request
+ * @param {string} name of the file
+ * @returns {Promise<string[]>} what the file could not hold
+ */
+async function save(request, name) {
+  const css = settings.packed
+    ? [...document.querySelectorAll("head > style")].map((sheet) => sheet.textContent).join("")
+    : await (await readFile(settings.sharing?.styles ?? "")).text();
+  const picture = standalone(request, css, measure);
+  const file = name.endsWith(".png")
+    ? await asPng(picture, await fontsFor(picture.svg, css))
+    : new Blob([picture.svg], { type: "image/svg+xml" });
+  const href = URL.createObjectURL(file);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return picture.leftOut;
+}
+
+/**
+ * An SVG that is drawn as an image may load nothing, so it takes the page's fonts inside it.
+ * @param {string} svg
+ * @param {string} css
+ */
+async function fontsFor(svg, css) {
+  const loaded = [...document.fonts].filter(({ status }) => status === "loaded");
+  const rules = [...css.matchAll(FONT_FACE)].map(async ([rule, family, style, url]) => {
+    const start = parseInt(rule.match(/unicode-range:U\+(\w+)/)?.[1] ?? "", 16);
+    const isUsed = svg.includes(family) &&
+      loaded.some((face) =>
+        face.family.includes(family) && face.style === style &&
+        parseInt(face.unicodeRange.slice(2), 16) === start
+      );
+    if (!isUsed || url.startsWith("data:")) return isUsed ? rule : "";
+    const address = (settings.sharing?.styles ?? "").replace(/[^/]+$/, url);
+    // With a font out of reach, the next in the SVG's own list serves.
+    const font = await readFile(address).then((file) => file.blob(), () => undefined);
+    return font ? rule.replace(url, await dataUrl(font)) : "";
+  });
+  return (await Promise.all(rules)).join("");
+}
+
+/**
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+function dataUrl(blob) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.readAsDataURL(blob);
+  });
+}
+
+/**
+ * @param {import("../shared/protocol.js").StandalonePicture} picture
+ * @param {string} fonts
+ * @returns {Promise<Blob>}
+ */
+async function asPng({ svg, width, height }, fonts) {
+  const whole = svg.replace(/<\/svg>$/, `<style>${fonts}</style></svg>`);
+  const image = element("img", {
+    src: await dataUrl(new Blob([whole], { type: "image/svg+xml" })),
+  });
+  await image.decode();
+  const scale = Math.min(PNG_SCALE, Math.sqrt(MOST_PIXELS / (width * height)));
+  const canvas = element("canvas", { width: width * scale, height: height * scale });
+  const paint = () => canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  // WebKit begins to read the fonts and images inside an SVG only when that is first drawn.
+  paint();
+  await new Promise((resolve) => setTimeout(resolve, 150));
+  paint();
+  return new Promise((resolve, reject) => canvas.toBlob((file) => file ? resolve(file) : reject()));
+}
+
+Object.assign(globalThis, { orrerySave: save });

@@ -1,0 +1,82 @@
+/**
+ * Turns a picture's HTML and the theme's CSS into one SVG that needs neither. It uses no DOM, so
+ * the reader's page and the author's machine run this same code.
+ */
+
+import { DomUtils, parseDocument } from "htmlparser2";
+import { layOut } from "./boxes.js";
+import { escaped, tag } from "./markup.js";
+import { matcher, readSheet, SCREEN_WIDTH } from "./sheet.js";
+import { styleOf } from "./style.js";
+
+/** Labels may stand a little outside their drawing. */
+const MARGIN = 16;
+
+/** @type {{key: string, sheet: import("./sheet.js").Sheet} | undefined} A GIF asks again and again. */
+let lastTheme;
+
+/**
+ * @param {import("../shared/protocol.js").PictureRequest} request
+ * @param {string} css
+ * @param {import("./style.js").Measure} measure
+ * @returns {import("../shared/protocol.js").StandalonePicture}
+ */
+export function standalone(request, css, measure) {
+  const { html, width, dark, time, margin = MARGIN, title = "", ranges = {} } = request;
+  const page = parseDocument(
+    `<html class="js standalone" data-theme="${
+      dark ? "dark" : "light"
+    }"><body><article class="prose">` +
+      `<figure class="figure ${escaped(request.classes ?? "")}"${
+        time === undefined ? "" : " data-moving"
+      }>` +
+      `<div class="figure-stage"><div class="picture" style="width:${width}">${html}`,
+    { lowerCaseTags: false, lowerCaseAttributeNames: false, recognizeSelfClosing: true },
+  );
+  const nodes = DomUtils.findAll(() => true, page.children);
+  const key = `${dark}${css}`;
+  if (lastTheme?.key !== key) lastTheme = { key, sheet: readSheet(css, dark) };
+  const own = nodes.filter(({ name }) => name === "style").map((node) =>
+    DomUtils.textContent(node)
+  );
+  const sheets = [lastTheme.sheet, ...own.map((text) => readSheet(text, dark))];
+  const classes = nodes.flatMap(({ attribs }) => attribs.class?.split(/\s+/) ?? []);
+
+  /** @type {import("./style.js").Job} */
+  const job = {
+    rulesFor: matcher(sheets, new Set([...classes, "brush"])),
+    keyframes: new Map(sheets.flatMap(({ keyframes }) => [...keyframes])),
+    ids: new Map(nodes.map((node) => [node.attribs.id, node])),
+    isDark: dark,
+    time,
+    ranges,
+    measure,
+    periods: new Set(),
+    leftOut: new Set(),
+    right: 0,
+  };
+  const holder = nodes.find(({ attribs }) => attribs.class === "picture") ?? nodes[0];
+  const box = layOut(styleOf(job, holder), SCREEN_WIDTH);
+  const content = box.paint(margin, margin);
+  // What would scroll on a page widens the file.
+  const size = {
+    width: Math.ceil(job.right + margin - 0.01),
+    height: Math.ceil(box.height + 2 * margin - 0.01),
+  };
+  const root = {
+    xmlns: "http://www.w3.org/2000/svg",
+    "xmlns:xlink": "http://www.w3.org/1999/xlink",
+    ...size,
+    viewBox: `0 0 ${size.width} ${size.height}`,
+    role: "img",
+    "text-rendering": "geometricPrecision",
+    style: "font-variant-numeric:tabular-nums",
+  };
+  const paper = tag("rect", { ...size, fill: styleOf(job, nodes[0]).colour("background-color") });
+  return {
+    svg: tag("svg", root, (title && tag("title", {}, escaped(title))) + paper + content),
+    ...size,
+    periods: [...job.periods],
+    leftOut: [...job.leftOut],
+  };
+}
