@@ -42,22 +42,25 @@ _NESTED = (
 Report = Callable[[int, str], None]
 
 
-def without_hidden(text: str, report: Report, *, has_code: bool = True) -> tuple[str, list[int]]:
+def without_hidden(
+    text: str, report: Report, *, has_code: bool = True, percent_hides: bool = True
+) -> tuple[str, list[int]]:
     """The text to publish, and where each of its lines was; no places if none has moved."""
     if not any(sign in text for sign in _SIGNS):
         return text, []
-    scanner = _Scanner(text, report, has_code)
+    scanner = _Scanner(text, report, has_code, percent_hides)
     scanner.run()
     return "\n".join(scanner.lines), scanner.places
 
 
 class _Scanner:
-    def __init__(self, text: str, report: Report, has_code: bool) -> None:
+    def __init__(self, text: str, report: Report, has_code: bool, percent_hides: bool) -> None:
         self.lines: list[str] = []
         self.places: list[int] = []
         self._text = text
         self._report = report
         self._has_code = has_code
+        self._percent_hides = percent_hides
         self._code = CodeLines()
         self._position = 0
         self._line = 1
@@ -131,6 +134,8 @@ class _Scanner:
         text = line[margin.end() :]
         if start < self._maths_until:
             return True
+        if text[0] == "%" and not self._percent_hides:
+            return False
         if text.startswith("%%"):
             return text.startswith("%%%") or not self._pair_end(start + margin.end())
         if text[0] == "%" and (margin[2] or self._may_be_a_sign(text)):
@@ -159,7 +164,8 @@ class _Scanner:
         text, kept, position = self._text, "", start
         while found := _INLINE.search(text, max(position, self._verbatim_until), end):
             position = found.end()
-            if found[0] != "<!--" and (found[0] != "%%" or found.start() < self._maths_until):
+            is_pair = found[0] == "%%" and self._percent_hides
+            if found[0] != "<!--" and (not is_pair or found.start() < self._maths_until):
                 position = self._step_over(found)
                 continue
             kept += text[start : found.start()]

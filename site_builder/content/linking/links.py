@@ -11,6 +11,7 @@ from site_builder.content.linking.used_files import publish_with_what_it_uses
 from site_builder.markdown.document import Link
 from site_builder.markdown.mistakes import Mistake, suggest
 from site_builder.markdown.paths import MARKDOWN, fragment, is_notebook, relative_url
+from site_builder.markdown.plain_text import slug
 
 
 def url_to(here: Placed, page: Placed, anchor: str) -> str:
@@ -62,6 +63,8 @@ def resolve_link(link: Link, essay: EssayIndex, origin: Placed, here: Placed) ->
             anchor = target.id
         elif not link.path and (holder := _only_page_with(anchor, essay)):
             page, anchor = holder, holder.document.anchors[anchor]
+        elif is_notebook(page.source.path) and slug(anchor) in page.document.anchors:
+            anchor = page.document.anchors[slug(anchor)]  # Its heading's case has changed since.
         elif anchor not in ("", "top") and page.document.readable:
             hint = suggest(anchor, [name for name in page.document.anchors if name.islower()])
             raise Mistake(f"{page.source.path} has no heading or label '#{anchor}'{hint}")

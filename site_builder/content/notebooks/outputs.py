@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from site_builder.content.notebooks.images import IMAGE_SUFFIXES, SVG, image_of
-from site_builder.content.notebooks.safe_html import safe_html
+from site_builder.content.notebooks.safe_html import only_sets_up, safe_html
 from site_builder.content.notebooks.tracebacks import as_on_screen, without_folders
 from site_builder.markdown import cell_words as words
 from site_builder.markdown.maths.alone import formula_html
@@ -76,8 +76,9 @@ class Converter:
             )
         if "text/latex" in forms:
             return _text("value", "".join(forms["text/latex"]))
-        if is_static and forms.keys() <= {"text/plain", "text/html", "text/markdown"}:
-            return []  # such as a style sheet alone
+        is_text = forms.keys() <= {"text/plain", "text/html", "text/markdown"}
+        if is_text and (is_static or only_sets_up(markup)):
+            return []
         note = words.DAMAGED_OUTPUT if has_picture else words.NEEDS_A_SCRIPT
         return found or self._html(markup) or [Output("html", f'<p class="cell-note">{note}</p>')]
 

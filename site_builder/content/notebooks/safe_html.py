@@ -70,6 +70,13 @@ def safe_html(source: str, macros: Macros, publish: Callable[[str], str | None])
     return f'<div class="{look}" tabindex="0">{sheet}{_with_maths(cleaned, macros)}</div>'
 
 
+def only_sets_up(source: str) -> bool:
+    """Whether it is all styles and scripts, with no place of its own to draw in."""
+    tree = LexborHTMLParser(source)
+    tree.strip_tags(["style", "script", "link", "meta"])
+    return not (tree.body and (tree.body.inner_html or "").strip())
+
+
 def _tag_of(node: Any) -> str:
     return " ".join(f"{k}={v}" if k == "style" else f"{k}=" for k, v in node.attributes.items())
 

@@ -48,6 +48,7 @@ def expanded(
     if "\\\n" in latex:  # which is a space, as a backslash before a space is
         latex = re.sub(r"(\\\\)|\\\n", lambda found: found[1] or "\\ \n", latex)
     if "\\" in latex:
+        latex = re.sub(r"(?<!\\)((?:\\\\)*+\\)\n", r"\1 \n", latex)  # It is a space, as in TeX.
         latex = expand(latex, maths_macros(macros), {} if defined is None else defined)
         _check_size(latex)
     return latex

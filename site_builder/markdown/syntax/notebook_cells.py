@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from site_builder.markdown import html_elements as elements
+from site_builder.markdown.book_settings import NO_BOOK
 from site_builder.markdown.html_pieces import Piece
-from site_builder.markdown.maths.mathml import inline_html
-from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.raw_syntax import raw_syntax_in_html
 from site_builder.markdown.syntax.core import Context
 
 CELL_END = "<o-cell-end>"
@@ -20,9 +20,15 @@ _FRAMES = ("iframe", "object", "embed")
 _ACTIVE = re.compile(r"on|data-|form|srcdoc|autofocus|popover|command")
 _SCRIPT_URL = re.compile(r"(?i)(java|vb)script:|data:(?!image/)")
 _OVER_THE_PAGE = re.compile(r"(?i)position\s*:[^;]*")
+_MYST = re.compile(r"^ *(```+|:::+)\{(?!code-cell|dropdown\}$)[a-z]", re.MULTILINE)
 
 
-def tamed(context: Context, pieces: Iterable[Piece]) -> Iterator[Piece]:
+def is_plain_notebook(context: Context, text: str) -> bool:
+    """One written for Jupyter, which shows a line that starts with %, and not for a MyST book."""
+    return context.is_notebook and context.book == NO_BOOK and not _MYST.search(text)
+
+
+def tamed(context: Context, pieces: Iterable[Piece], line: int) -> Iterator[Piece]:
     """Lazily, since each piece depends on what those before it have left open."""
     for piece in pieces:
         opened = [each.name for each in context.open_elements]
@@ -32,8 +38,15 @@ def tamed(context: Context, pieces: Iterable[Piece]) -> Iterator[Piece]:
         elif piece.name in _DROPPED or piece.kind == "other":
             continue
         elif piece.kind == "text":
-            is_verbatim = is_foreign or not {"pre", "code"}.isdisjoint(opened)
-            yield piece if is_verbatim else _with_maths(context, piece)
+            is_verbatim = is_foreign or not {
+                "pre",
+                "code",
+                "tt",
+                "figcaption",
+                "caption",
+                "summary",
+            }.isdisjoint(opened)
+            yield piece if is_verbatim else _as_markdown(context, piece, line)
         elif piece.kind == "unfinished" or not _is_tag(piece, is_foreign):
             yield Piece("text", piece.row, html.escape(piece.source))
         elif piece.kind == "start":
@@ -84,12 +97,9 @@ def link_in_place(context: Context, url: str, words: str) -> str:
     return f'<a href="{html.escape(url)}">{name}</a>'
 
 
-def _with_maths(context: Context, text: Piece) -> Piece:
-    """Jupyter draws maths wherever it stands."""
-    if "$" not in text.source:
+def _as_markdown(context: Context, text: Piece, line: int) -> Piece:
+    """Notebooks have long drawn maths and Markdown within a block of HTML."""
+    if not any(raw_syntax_in_html(text.source, ())):
         return text
-    try:
-        markup = inline_html(html.unescape(text.source).replace("$$", "$"), context.macros)
-    except Mistake:
-        return text
-    return Piece("text", text.row, markup)
+    # A kind that is passed on as it is, and not checked again.
+    return Piece("code", text.row, context.inline(text.source, line + text.row))

@@ -90,7 +90,7 @@ def _render(context: Context, token: Token) -> str:
 
 def _converted(context: Context, source: str, first_line: int, kind: str) -> Iterator[Template]:
     is_block, pieces = kind == "html_block", iter(pieces_of(source))
-    pieces = tamed(context, pieces) if context.is_notebook else pieces
+    pieces = tamed(context, pieces, first_line) if context.is_notebook else pieces
     needs_a_ground = kind != "html_inline" and not _THEMED.search(source)
     for piece in pieces:
         line = first_line + piece.row
