@@ -23,14 +23,21 @@ SCENERY = {
     "stations/north.json": "{}",
     "network.py": "class Network:\n    def forward(self): ...\n",
 }
+# These need packages, and run in tests/builder/local.
+LOCAL = re.compile(r"\A# charts\.py\n|^local(_packages)?\b|^cells: local", re.MULTILINE)
 
 
-def examples(page, language=None):
+def local_examples(page):
+    return examples(page, "python", local=True)
+
+
+def examples(page, language=None, local=False):
     tokens = MarkdownIt().parse(page.read_text("utf-8"))
     return [
         token.content if language else token.info
         for token in tokens
         if token.type == "fence" and language in (None, token.info)
+        if bool(LOCAL.search(token.content)) == local
     ]
 
 

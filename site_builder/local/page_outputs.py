@@ -17,14 +17,19 @@ from site_builder.errors import BuildError, Problem
 from site_builder.figures.model import RunCells
 from site_builder.local.cells import JupyterOutputs
 from site_builder.local.worker.charts import Layout, Layouts, chart_html
-from site_builder.local.worker.messages import CHART, PICTURE
+from site_builder.local.worker.messages import CHART, FORMULA, PICTURE
+from site_builder.local.worker.watching import version_of
 from site_builder.markdown import cell_words as words
+from site_builder.markdown.html_pieces import pieces_of
+from site_builder.markdown.maths.alone import formula_html
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import content_path, is_notebook, relative_url
 from site_builder.model import Cell, Output, Page, Site
 from site_builder.runtime.cache import cached_folder, digest
 
 _MEDIA = re.compile(r"[^:]+\.(png|jpe?g|gif|webp|mp4|webm|mp3|wav|ogg)", re.IGNORECASE)
+# By page, what was last converted and from what, so that a save in preview redoes one page.
+_last: dict[Path, tuple[object, RunCells, "_Maker"]] = {}
 
 
 @dataclass(frozen=True)
@@ -35,19 +40,27 @@ class PageOutputs:
 
 def page_outputs(site: Site, page: Page, fresh: JupyterOutputs) -> PageOutputs:
     """A cell that is not among the `fresh` ones shows what its notebook has saved, if anything."""
-    maker = _Maker(site, page)
+    version = page, site.macros, version_of(str(page.source)), fresh
+    if page.source not in _last or _last[page.source][0] != version:
+        maker = _Maker(site, page)
+        _last[page.source] = version, _convert(page, fresh, maker), maker
+    _, cells, maker = _last[page.source]
+    return PageOutputs(cells, maker.files())
+
+
+def _convert(page: Page, fresh: JupyterOutputs, maker: "_Maker") -> RunCells:
     outputs = {}
     for cell in (*page.cells, *page.unrun_cells):
         try:
             if cell.number in fresh:
                 outputs[cell.number] = tuple(maker.fresh(cell, fresh[cell.number]))
             elif is_notebook(page.source) and not cell.is_inline:
-                saved = read_notebook(page.source).cell_at(cell.code.line).outputs
+                saved = read_notebook(page.source).outputs_at(cell.code.line)
                 outputs[cell.number] = tuple(maker.converter(cell).outputs(saved))
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
             message = f"this cell's output is damaged ({error}); run the cell again, or clear it"
             raise BuildError([Problem(page.source, cell.code.line, message)]) from None
-    return PageOutputs(RunCells(outputs), maker.files())
+    return RunCells(outputs)
 
 
 class _Maker:
@@ -75,7 +88,10 @@ class _Maker:
                 yield from self.converter(cell).outputs(list(run))
             elif "picture" not in cell.hides:
                 for forms in (each["data"] for each in run):
-                    yield Output("picture", forms.get(PICTURE) or self._chart(forms[CHART], cell))
+                    if CHART in forms:
+                        yield Output("picture", self._chart(forms[CHART], cell))
+                    else:
+                        yield Output("picture", self._with_formulas(forms[PICTURE], cell))
 
     def files(self) -> dict[str, Path]:
         def write(folder: Path) -> None:
@@ -86,6 +102,15 @@ class _Maker:
             return self._linked
         entry = cached_folder(f"outputs/{digest(*self._made)}", write)
         return self._linked | {f"_orrery/{name}": entry / name for name in self._made}
+
+    def _with_formulas(self, markup: str, cell: Cell) -> str:
+        """The kernel has no converter, and leaves the LaTeX of each `Math` in a tag."""
+        pieces = pieces_of(markup) if f"<{FORMULA}" in markup else []
+        for piece in (each for each in pieces if each.name == FORMULA):
+            piece.source = formula_html(piece.attributes["latex"] or "", self._site.macros)
+            if not piece.source.startswith("<"):
+                raise BuildError([Problem(self._page.source, cell.code.line, piece.source)])
+        return "".join(piece.source for piece in pieces) or markup
 
     def _chart(self, layouts: Layouts, cell: Cell) -> str:
         """As images, of which a browser fetches only the one that it shows."""

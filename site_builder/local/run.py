@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from site_builder.errors import BuildError, Problem, gather
 from site_builder.figures.model import Description, DrawnAhead, RunAhead
@@ -16,6 +16,7 @@ from site_builder.local.page_outputs import page_outputs
 from site_builder.local.worker.messages import DataSpec
 from site_builder.local.workers import Job, Workers
 from site_builder.model import Essay, Page, Site
+from site_builder.progress import report
 from site_builder.runtime.local_packages import Environment, locked
 
 _DEFINES_A_FIGURE = re.compile(rb"^@(\w+\.)?figure\b", re.MULTILINE)
@@ -34,7 +35,8 @@ def run_local(site: Site, workers: Workers) -> tuple[Site, dict[str, RunAhead]]:
             drawn, made, read = _run_modules(site, essay, environment, workers)
             runs = workers.each(lambda page: run_page(page, environment, workers), to_run)
             fresh = {page.address: each for page, (each, _) in zip(to_run, runs, strict=True)}
-            essay = _for_the_browser(essay, made, read.union(*(each for _, each in runs)))
+            private.update(path.resolve() for path in read.union(*(each for _, each in runs)))
+            essay = _for_the_browser(essay, made, private)
             ahead = RunAhead(drawn, {}, environment.new_lock)
         pages = list(filter(_has_jupyter_outputs, essay.pages))
         shown = gather(lambda page: page_outputs(site, page, fresh.get(page.address, {})), pages)
@@ -42,10 +44,11 @@ def run_local(site: Site, workers: Workers) -> tuple[Site, dict[str, RunAhead]]:
         cells = {page.address: each.cells for page, each in zip(pages, shown, strict=True)}
         return essay, replace(ahead, cells=cells)
 
-    files = dict(site.files)
+    files, private = dict(site.files), set[Path]()
     results = gather(run, site.essays)
     ahead = {essay.slug: each for essay, each in results if each != RunAhead()}
-    return replace(site, essays=tuple(essay for essay, _ in results), files=files), ahead
+    essays = tuple(_without_private_data(essay, private) for essay, _ in results)
+    return replace(site, essays=essays, files=files), ahead
 
 
 def _pages_to_run(essay: Essay) -> list[Page]:
@@ -118,31 +121,37 @@ def _contents(
     return figures, makers
 
 
-def _for_the_browser(essay: Essay, made: list[tuple[DataSpec, Path]], read: set[Path]) -> Essay:
-    """What local code has read stays at home, unless `data:` names it in full."""
-    local = essay.local
-    private = {path.resolve() for path in (*read, local.lock)}
-    if published := [path for path in local.modules if path in essay.data]:
-        message = f"{published[0].name} is local, and so is never published; remove it from data"
-        raise BuildError([Problem(essay.pages[0].source, essay.key_lines["data"], message)])
+def _for_the_browser(essay: Essay, made: list[tuple[DataSpec, Path]], private: set[Path]) -> Essay:
+    """With the data that was made for it, and without its local modules and their helpers."""
+    local, problems = essay.local, []
+    for path in set(local.modules).intersection(essay.data):
+        message = f"{path.name} is local, and so is never published; remove it from data"
+        problems.append(Problem(essay.pages[0].source, essay.key_lines["data"], message))
+    for spec, _ in made:
+        if essay.folder / spec["name"] in essay.data:
+            message = f"{spec['name']} is also a file under `data:`; rename one of the two"
+            problems.append(Problem(Path(spec["path"]), spec["line"], message))
+    if problems:
+        raise BuildError(problems)
 
-    def is_for_the_browser(module: Path) -> bool:
-        is_helper = module.resolve() in private and not _DEFINES_A_FIGURE.search(
-            module.read_bytes()
-        )
-        return module not in local.modules and not is_helper
+    def is_helper(module: Path) -> bool:
+        return module.resolve() in private and not _DEFINES_A_FIGURE.search(module.read_bytes())
 
-    public = replace(
+    others = (each for each in essay.figure_modules if each not in local.modules)
+    return replace(
         essay,
         made_data={spec["name"]: file for spec, file in made},
-        data=tuple(p for p in essay.data if p in local.named_data or p.resolve() not in private),
-        figure_modules=tuple(filter(is_for_the_browser, essay.figure_modules)),
+        figure_modules=tuple(each for each in others if not is_helper(each)),
     )
-    gather(lambda each: _check_data_name(each[0], public), made)
-    return public
 
 
-def _check_data_name(spec: DataSpec, essay: Essay) -> None:
-    if essay.folder / PurePosixPath(spec["name"]) in essay.data:
-        message = f"{spec['name']} is also a file under `data:`; rename one, or remove that file"
-        raise BuildError([Problem(Path(spec["path"]), spec["line"], message)])
+def _without_private_data(essay: Essay, private: set[Path]) -> Essay:
+    """What local code has read stays at home, unless `data:` names it in full."""
+    unnamed = set(essay.data) - essay.local.named_data if private else set()
+    kept_home = {path for path in unnamed if path.resolve() in private}
+    if not kept_home:
+        return essay
+    names = ", ".join(sorted(path.name for path in kept_home)[:5])
+    message = f"data skips what local code reads, such as {names}; name one in full to publish it"
+    report(str(Problem(essay.pages[0].source, 0, message)))
+    return replace(essay, data=tuple(path for path in essay.data if path not in kept_home))

@@ -6,15 +6,18 @@ notice that itself, since it may be stuck where no other thread of its Python ca
 
 import contextlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 
 import psutil
 
 
 def supervise(command: list[str]) -> None:
+    os.environ["ORRERY_SCRATCH"] = scratch = tempfile.mkdtemp(prefix="orrery-")
     child = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
     os.close(sys.stdout.fileno())
     is_over = threading.Event()
@@ -37,6 +40,7 @@ def supervise(command: list[str]) -> None:
     with contextlib.suppress(KeyboardInterrupt):
         is_over.wait()
     _end_all(child.pid)
+    shutil.rmtree(scratch, ignore_errors=True)
     os._exit(0)  # A thread may still be reading.
 
 

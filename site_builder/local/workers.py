@@ -6,7 +6,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -54,12 +53,11 @@ class _Worker:
         self.job = job
         self.version = version_of(str(job.source))
         python = job.environment.python()
-        self._scratch = tempfile.TemporaryDirectory(prefix="orrery-", ignore_cleanup_errors=True)
         start = [str(python), "-P", "-m", "orrery_worker.main"]
         self._process = subprocess.Popen(
             [sys.executable, "-P", HERE / "supervisor.py", *start],
             cwd=job.folder,
-            env=_variables(python, self._scratch.name),
+            env=_variables(python),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,  # Ctrl+C is for the build, which then ends this in order.
@@ -80,10 +78,9 @@ class _Worker:
         with contextlib.suppress(OSError):
             self._process.stdin.close()
         self._process.wait()
-        self._scratch.cleanup()
 
 
-def _variables(python: Path, scratch: str) -> dict[str, str]:
+def _variables(python: Path) -> dict[str, str]:
     """The author's own, but for those that would make one machine's results unlike another's."""
 
     def copy_code(folder: Path) -> None:
@@ -100,7 +97,6 @@ def _variables(python: Path, scratch: str) -> dict[str, str]:
         "PYTHONUNBUFFERED": "1",
         "MPLBACKEND": "agg",
         "MPLCONFIGDIR": str(cache_folder() / "matplotlib"),
-        "ORRERY_SCRATCH": scratch,
     }
 
 

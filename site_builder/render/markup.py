@@ -42,6 +42,17 @@ def with_style_urls(html: str, change: Callable[[str], str]) -> str:
     return "".join(piece.source for piece in pieces)
 
 
+def with_style_ids(html: str, prefix: str) -> str:
+    """A picture's own styles name the ids that we gave it, and must follow when those change."""
+    if "<style" not in html:
+        return html
+    pieces = pieces_of(html)
+    for piece in pieces:
+        if piece.kind == "code" and piece.name == "style":
+            piece.source = piece.source.replace("#o-", f"#{prefix}o-")
+    return "".join(piece.source for piece in pieces)
+
+
 def with_urls(attributes: TagAttributes, change: Callable[[str], str]) -> TagAttributes:
     changed = {name: change(url) for name in _URL_ATTRIBUTES if (url := attributes.get(name))}
     if candidates := attributes.get("srcset"):

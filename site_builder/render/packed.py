@@ -16,6 +16,7 @@ from site_builder.render.markup import (
     TagAttributes,
     address_of,
     rewrite_tags,
+    with_style_ids,
     with_style_urls,
     with_urls,
 )
@@ -54,6 +55,7 @@ def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
         context = {"essay": essay, "page": page, "number": number, "minutes": minutes}
         html = theme.templates.render("packed_chapter.html", body=slots.html(), **context)
         linked = rewrite_tags(str(html), partial(_relink, site, prefixes, places, page))
+        linked = with_style_ids(linked, prefixes[page.address])
         html = Markup(with_style_urls(linked, partial(packed_url, site, (page.address,))))
         chapters.append((page, prefixes[page.address], html))
 

@@ -86,8 +86,8 @@ def _resolve(essay: Essay, before: list[str]) -> list[str]:
             cause = reason[reason.find("Because") :].partition(", we can conclude")[0]
             message = (
                 f"cannot install {names} for the browser: each package, and all it depends on, "
-                "needs a pure-Python or WebAssembly (pyemscripten) wheel on PyPI. In place of "
-                f"Matplotlib, pandas or SciPy, use engine.draw, csv or numpy. ({cause})"
+                "needs a pure-Python or WebAssembly (pyemscripten) wheel on PyPI. Matplotlib, "
+                f"pandas and SciPy go under `local_packages`, for code that is local. ({cause})"
             )
             line = essay.key_lines.get("packages", 0)
             raise BuildError([Problem(essay.pages[0].source, line, message)]) from None

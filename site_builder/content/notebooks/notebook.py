@@ -17,6 +17,7 @@ from site_builder.markdown.syntax.notebook_cells import CELL_END
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n[\w-]+[ \t]*:.*?\n(---|\.\.\.)[ \t]*(\n|$)", re.DOTALL)
 _ATTACHMENT = re.compile(r"""(?<=[("'<=])attachment:|(?<=\]: )attachment:""")
 _FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)")
+_VERBATIM_BLOCK = re.compile(r"(?i) {0,3}<(script|pre|style|textarea)(?=[\s>]|$)")
 _REMOVED = re.compile(r"(?i)remove[-_](cell|input)")
 _FOLDED = re.compile(r"(?i)hide[-_](cell|input)")
 # nbdev's marks, which are not YAML as Quarto's are.
@@ -36,9 +37,14 @@ class NotebookCell:
 @dataclass(frozen=True)
 class Notebook:
     markdown: str
+    line_count: int
     cells: Sequence[NotebookCell]
     block_starts: Sequence[int]  # a cell's block may open with lines that we add
     attachments: Mapping[str, Mapping[str, str]]  # each one's forms, by `CELL/NAME`
+
+    def outputs_at(self, line: int) -> Sequence[Mapping[str, Any]]:
+        """The lines of an included file are numbered on from the last."""
+        return self.cell_at(line).outputs if line <= self.line_count else ()
 
     def cell_at(self, line: int) -> NotebookCell:
         return self.cells[max(0, bisect.bisect_right(self.block_starts, line) - 1)]
@@ -114,7 +120,7 @@ def _as_markdown(notebook: Any) -> Notebook:
             )
             lines += [*before, *source.split("\n"), *after, "", CELL_END, ""]
         attachments |= {f"{number}/{k}": v for k, v in (cell.get("attachments") or {}).items()}
-    return Notebook("\n".join(lines), cells, starts, attachments)
+    return Notebook("\n".join(lines), len(lines), cells, starts, attachments)
 
 
 def _raw_rest(text: str) -> str:
@@ -161,19 +167,25 @@ def _prose(cell: Any, source: str) -> tuple[list[str], str, list[str]]:
         fence = _fence_for(source)
         before, after = [fence + ("{=html}" if form == "html" else "text")], [fence]
     else:
-        before, after = [], _closing_fence(source)
+        before, after = [], _closing_lines(source)
     if any(map(_FOLDED.fullmatch, tags)):
         fence = _fence_for(source, ":")
         before, after = [f"{fence}{{dropdown}}", "", *before], [*after, "", fence]
     return before, source, after
 
 
-def _closing_fence(source: str) -> list[str]:
-    """In Jupyter, a block of code that is left open ends with its cell."""
-    opened = ""
-    for fence in filter(None, map(_FENCE.fullmatch, source.split("\n"))):
-        if not opened:
-            opened = fence[1]
-        elif fence[1].startswith(opened) and not fence[2].strip():
-            opened = ""
-    return [opened] if opened else []
+def _closing_lines(source: str) -> list[str]:
+    """In Jupyter, a block that is left open ends with its cell."""
+    closer = ""
+    for line in source.split("\n"):
+        fence = _FENCE.fullmatch(line)
+        if not closer and fence:
+            closer = fence[1]
+            continue
+        if not closer and (tag := _VERBATIM_BLOCK.match(line)):
+            closer = f"</{tag[1].lower()}>"
+        if closer.startswith("<"):
+            closer = "" if closer in line.lower() else closer
+        elif fence and fence[1].startswith(closer) and not fence[2].strip():
+            closer = ""
+    return [closer] if closer else []

@@ -30,7 +30,7 @@ def run_cells(cells: list[CellToRun]) -> Reply:
     manager = AsyncKernelManager(
         kernel_spec_manager=_OurKernel(), connection_file=str(scratch / "kernel.json")
     )
-    if sys.platform != "win32":
+    if sys.platform != "win32" and len(bytes(scratch)) < 90:  # A socket's path must be short.
         manager.transport, manager.ip = "ipc", str(scratch / "k")
     version: Any = nbformat.v4
     made = [

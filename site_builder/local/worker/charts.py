@@ -18,6 +18,7 @@ RASTER_DPI = 200
 # Past these, marks are drawn as pixels. Axes and text never are.
 MOST_MARKS = 1500
 MOST_SVG_CHARACTERS = 400_000
+MOST_IMAGE_CHARACTERS = 700_000  # Past this, pixels are coarser, so that a photograph fits a frame.
 # Where 10 pt text would be under 9.5 px, the narrow layout shows, or the chart scrolls.
 LEAST_SCALE = 0.72
 _SETTINGS = {
@@ -127,13 +128,18 @@ def _layout(figure: Any, prefix: str, paper: Any, keeps_size: bool) -> Layout:
             figure.draw_without_rendering()
         box = Bbox.union([figure.bbox_inches, figure.get_tightbbox()]).frozen()
     marks = [each for each in _marks(figure) if not each.get_rasterized()]
-    for heavy in ([each for each in marks if _count(each) > MOST_MARKS], marks):
+
+    def saved(heavy: list[Any], dpi: float) -> str:
         file = io.StringIO()
         with _as_pixels(heavy):
-            figure.savefig(file, format="svg", dpi=RASTER_DPI, bbox_inches=box, facecolor=paper)
-        text = file.getvalue()
-        if len(text) - _characters_in_images(text) <= MOST_SVG_CHARACTERS:
-            break
+            figure.savefig(file, format="svg", dpi=dpi, bbox_inches=box, facecolor=paper)
+        return file.getvalue()
+
+    text = saved(heavy := [each for each in marks if _count(each) > MOST_MARKS], RASTER_DPI)
+    if len(text) - _characters_in_images(text) > MOST_SVG_CHARACTERS:
+        text = saved(heavy := marks, RASTER_DPI)
+    if (excess := _characters_in_images(text) / MOST_IMAGE_CHARACTERS) > 1:
+        text = saved(heavy, int(RASTER_DPI / excess**0.5))
     svg, width, height = compact(text, prefix, on_paper=paper == "none")
     scale = PIXELS_AN_INCH / 72
     return {"svg": svg, "width": round(width * scale), "height": round(height * scale)}

@@ -1,6 +1,7 @@
 """An extension of IPython: notes what cells read and where they fail, and draws their charts."""
 
 import builtins
+import html
 import random
 import re
 import sys
@@ -8,6 +9,8 @@ import traceback
 from pathlib import Path
 from typing import Any
 
+from engine import Frame
+from engine.draw import rendering
 from engine.draw.layout import Picture
 from engine.host import pictures, random_state
 from engine.host.cells.namespace import in_words
@@ -15,7 +18,7 @@ from engine.protocol import Fault
 
 from . import charts
 from .faults import fault_of
-from .messages import CHART, PICTURE, REPORT
+from .messages import CHART, FORMULA, PICTURE, REPORT
 from .watching import Watcher
 
 _INSTALLS = re.compile(r"(\s*)[!%].*\b(pip3?|conda|mamba|micromamba)\b.*\binstall\b.*")
@@ -31,6 +34,7 @@ def load_ipython_extension(shell: Any) -> None:
     vars(builtins).update(_orrery_report=extension.report, _orrery_say=extension.say)
     sys.path.append(str(Path.cwd()))
     charts.accept_as_pictures()
+    rendering.to_mathml = lambda latex: f'<{FORMULA} latex="{html.escape(latex)}"/>'
     random.seed(0)
     random_state.seed_numpy_on_import()
 
@@ -74,8 +78,10 @@ class _Extension:
         self._fault["places"] = places
 
     def format(self, thing: object, *more: Any, **options: Any) -> Any:
-        self._pictures += 1
+        if isinstance(thing, Frame):  # what calling a figure gives
+            thing = thing.picture
         if isinstance(thing, Picture):
+            self._pictures += 1
             return {PICTURE: pictures.to_html(thing, f"local-{self._pictures}")}, {}
         module = sys.modules.get("matplotlib.figure")
         if not (module and isinstance(thing, module.Figure)):

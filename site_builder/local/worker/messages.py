@@ -7,6 +7,7 @@ from engine.protocol import Fault, FigureSpec, Texts
 # Forms of output that only our kernel gives.
 CHART = "application/vnd.orrery.chart+json"
 PICTURE = "text/vnd.orrery.picture"
+FORMULA = "o-formula"  # a tag within a picture
 REPORT = "application/vnd.orrery.report+json"
 
 

@@ -1,28 +1,30 @@
 """One site with Matplotlib and IPython, whose environment all these tests share."""
 
-import gzip
 import io
 import re
 import shutil
 import subprocess
 import zipfile
+import zlib
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.command import COMMAND, REPOSITORY, SITES, fail, read_files, write_files
+from tests.support.command import COMMAND, REPOSITORY, SITES, fail, read_files, succeed, write_files
 from tests.support.figures import FigureOnPage
 from tests.support.hosting import Host
 from tests.support.notebooks import code, notebook, raw
+from tests.test_examples import PAGES, SCENERY, local_examples
 
 LOCAL = SITES / "local"
+SETTINGS = {name: (LOCAL / name).read_bytes() for name in ("site.toml", "local-packages.lock")}
 
 
 def unpacked(name, data):
     if name.endswith(".zip"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return b"".join(each.encode() + archive.read(each) for each in archive.namelist())
-    return gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data
+    return zlib.decompress(data, 47) if name.endswith(".bin") else data  # gzip or zlib
 
 
 def test_only_results_are_published(built):
@@ -105,6 +107,20 @@ def test_preview_draws_on_demand_and_as_the_build_did(built, tmp_path, page):
 @pytest.mark.slow
 def test_a_failing_cell_is_named_with_its_line(tmp_path):
     cells = [raw("---\ncells: local\n---"), code("def f():\n    return 1 / 0"), code("%time f()")]
-    files = {name: (LOCAL / name).read_bytes() for name in ("site.toml", "local-packages.lock")}
-    write_files(tmp_path / "content", files | {"a.ipynb": notebook(*cells)})
+    write_files(tmp_path / "content", SETTINGS | {"a.ipynb": notebook(*cells)})
     assert "a.ipynb: cell 2, line 2: ZeroDivisionError" in fail("build", cwd=tmp_path)
+
+
+@pytest.mark.slow
+def test_the_manuals_local_examples_run(tmp_path):
+    for page in filter(local_examples, PAGES):
+        module = "\n".join(local_examples(page))
+        shown = [f":::{{figure}} {name}\n:::" for name in re.findall(r"@figure\ndef (\w+)", module)]
+        files = {
+            "index.md": "\n".join(["---\nlocal: [charts.py]\n---", *shown]),
+            "charts.py": module,
+        }
+        write_files(tmp_path / "content" / page.stem, SCENERY | files)
+    said = succeed("build", write_files(tmp_path / "content", SETTINGS), cwd=tmp_path).stderr
+    assert "Drawing 5 frames of savings" in said
+    assert "Computing summary.json" in said

@@ -27,6 +27,8 @@ NOTEBOOK = notebook(
         attachments={"a dot.png": {"image/png": png(5)}, "unused.png": {"image/png": png(77)}},
     ),
     text("<center><font color=red>Left open <script>ran = 1</script>\n\n```\nalso open"),
+    text("% of all is shown, as is %%time.\n\n<ul><li>`in a list`</ul>\n\n<style>p { color: red"),
+    text("[![Badge](https://example.org/badge.svg)](https://example.org/) $a \\\nb$"),
     text("secret-5", tags=["remove-cell"]),
     code("print()", stream("\x1b[31m<red>\x1b[0m 1%\r"), stream("secret-6", "stderr")),
     code("%%time\nplot()", shown({"image/png": png(40, b"secret-7")}, width=20)),
@@ -86,9 +88,17 @@ def test_a_notebook_shows_what_it_saved_and_nothing_else(tmp_path, new_page):
     expect(end).not_to_have_css("color", "rgb(1, 2, 3)")
     end.click()  # Nothing lies over it.
     assert page.evaluate("typeof ran") == "undefined"
+    expect(page.get_by_text("% of all is shown, as is %%time.")).to_be_visible()
+    expect(page.locator("li > code", has_text="in a list")).to_be_visible()
+    expect(page.get_by_role("link", name="Badge")).to_have_attribute("href", "https://example.org/")
     page.locator(".prose").get_by_role("link", name="more", exact=True).click()
     assert page.url.endswith("more.html#whats-next")
     expect(page.locator("[data-output]")).to_have_text("[1] 1")
+
+    succeed("pack", "content/a", "-o", "a.html", cwd=tmp_path)
+    page.goto((tmp_path / "a.html").as_uri())
+    expect(page.get_by_text("in-table")).to_have_css("font-style", "italic")
+    assert page.locator('.cell-output img[src^="data:image/png"]').count() == 1
 
 
 @pytest.mark.slow
