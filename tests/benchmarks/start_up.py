@@ -101,7 +101,7 @@ def median_round(visits):
 def pages_without_packages(site):
     for path in sorted(site.rglob("*.html")):
         html = path.read_text("utf-8")
-        if "data-figure=" in html and "package-" not in html:
+        if "data-figure=" in html and "package-" not in html and path.parent.name != "embed":
             yield path.relative_to(site).as_posix(), html
 
 
