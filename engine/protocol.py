@@ -405,6 +405,7 @@ class PythonSettings(TypedDict):
     files: Texts  # each one's address, by the name that the worker knows
     archives: list[str]  # those to fetch at once; any other waits for its first import
     modules: list[str]
+    preload: NotRequired[list[str]]  # names in the engine that those import
     onDemand: NotRequired[bool]  # every frame is recorded, so the page starts without Python
     seconds: int  # for one call
     importSeconds: int

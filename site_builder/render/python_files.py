@@ -13,6 +13,7 @@ from site_builder.figures.scripts import MATHS, PICTURE_SCRIPTS, scripts_for
 from site_builder.figures.session import top_level_modules
 from site_builder.render.assets import Asset, asset, cached_asset
 from site_builder.render.data_files import DATA_INDEX, data_files
+from site_builder.render.preloads import engine_names
 from site_builder.runtime import npm
 from site_builder.runtime.library import gzipped_whole, modules_in, split, standard_library
 from site_builder.runtime.zips import to_zip
@@ -24,6 +25,7 @@ class PythonFiles:
 
     files: Mapping[str, Asset]
     frame_files: Mapping[str, Asset]
+    sources: Mapping[str, bytes]
 
     @property
     def assets(self) -> list[Asset]:
@@ -41,10 +43,13 @@ class PythonFiles:
         packages = sorted({name for figure in figures for name in figure.packages})
         frames = (frame.html for figure in figures for frame in figure.frames.values())
         maths = [MATHS] * (MATHS in self.files and any('class="d-math' in html for html in frames))
+        modules = sorted({figure.description.module for figure in figures})
+        names = (engine_names(self.sources.get(module, b"")) for module in modules)
         return {
             "files": {name: file.address for name, file in self.files.items()},
             "archives": ["essay", *(f"package-{name}" for name in packages), *maths],
-            "modules": sorted({figure.description.module for figure in figures}),
+            "modules": modules,
+            "preload": sorted(set[str]().union(*names)),
             "onDemand": all(map(is_wholly_recorded, figures)),
             "seconds": limits.FIGURE_SECONDS,
             "importSeconds": limits.IMPORT_SECONDS,
@@ -91,7 +96,7 @@ def _for_essay(
         for name, figure in essay.figures.items()
         if figure.recording
     }
-    return PythonFiles(files, frame_files)
+    return PythonFiles(files, frame_files, essay.files)
 
 
 def _own_files(essay: RunEssay, on_demand: Mapping[str, list[str]]) -> dict[str, Asset]:

@@ -34,13 +34,13 @@ export function launchOverHttp(settings) {
  * @param {Record<string, string | ArrayBuffer>} files a URL, or from disk the bytes themselves
  * @returns {Launch}
  */
-function launch({ archives, modules }, { worker: script, ...files }) {
+function launch({ archives, modules, preload = [] }, { worker: script, ...files }) {
   const worker = new Worker(moduleUrl(script), { type: "module" });
   /** @type {Event[]} */
   const backlog = [];
   worker.onmessage = worker.onerror = (/** @type {Event} */ event) => backlog.push(event);
   const buffers = Object.values(files).filter((file) => typeof file !== "string");
-  worker.postMessage({ files, archives, modules }, buffers);
+  worker.postMessage({ files, archives, modules, preload }, buffers);
   return { worker, backlog };
 }
 

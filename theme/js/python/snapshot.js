@@ -25,10 +25,19 @@ export class Snapshot {
     this.#madeWith = [...urls.map((url) => url.replace(/.*\//, "")), zone].join(" ");
   }
 
-  /** @returns {Promise<object>} for `loadPyodide`: to start from the snapshot, or to allow one */
-  async options() {
-    const bytes = await this.#read().catch(() => undefined);
-    return bytes ? { _loadSnapshot: bytes } : { _makeSnapshot: true };
+  /**
+   * Pyodide sets itself up while the checksum is worked out, and runs nothing until that holds.
+   * @returns {Promise<{bytes: Uint8Array, isWhole: Promise<boolean>} | undefined>}
+   */
+  async read() {
+    try {
+      const kept = await caches.match(this.#key, { cacheName: this.#cacheName });
+      if (kept?.headers.get(MADE_WITH) !== this.#madeWith) return undefined;
+      const bytes = new Uint8Array(await kept.arrayBuffer());
+      return { bytes, isWhole: sha256(bytes).then((sum) => sum === kept.headers.get(CHECKSUM)) };
+    } catch {
+      return undefined;
+    }
   }
 
   /**
@@ -46,30 +55,34 @@ export class Snapshot {
       console.debug("Python's start was not kept:", String(error));
     }
   }
-
-  async #read() {
-    const kept = await caches.match(this.#key, { cacheName: this.#cacheName });
-    if (kept?.headers.get(MADE_WITH) !== this.#madeWith) return undefined;
-    const bytes = new Uint8Array(await kept.arrayBuffer());
-    return kept.headers.get(CHECKSUM) === await sha256(bytes) ? bytes : undefined;
-  }
 }
 
 /**
- * A snapshot lists the JavaScript objects that Python holds, and Pyodide expects three there that
- * its event loop would have taken. patches.py keeps that from loading.
- * @param {{default: (settings: object) => Promise<any>}} glue Pyodide's script
+ * What `startPyodide` needs to start from a snapshot or, with none, to allow making one.
+ * @param {Promise<{default: (settings: object) => Promise<any>}>} glue Pyodide's script
+ * @param {ReturnType<Snapshot["read"]>} [reading]
  */
-export function withoutEventLoop(glue) {
+export function snapshotParts(glue, reading) {
+  /** @param {object} settings */
+  async function createModule(settings) {
+    const module = await (await glue).default(settings);
+    if (await (await reading)?.isWhole === false) throw new Error("the snapshot is damaged");
+    // A snapshot lists the JavaScript objects that Python holds, and Pyodide expects three there
+    // that its event loop would have taken. patches.py keeps that from loading.
+    const { getExpectedKeys } = module.API;
+    module.API.getExpectedKeys = () => getExpectedKeys().filter(isNotForTheLoop);
+    return module;
+  }
   return {
-    async default(/** @type {object} */ settings) {
-      const module = await glue.default(settings);
-      const { getExpectedKeys } = module.API;
-      module.API.getExpectedKeys = () => getExpectedKeys().toSpliced(3, 3);
-      return module;
-    },
+    glue: glue.then(() => ({ default: createModule })),
+    options: Promise.resolve(reading).then((kept) =>
+      kept ? { _loadSnapshot: kept.bytes } : { _makeSnapshot: true }
+    ),
   };
 }
+
+/** @type {(key: unknown, index: number) => boolean} */
+const isNotForTheLoop = (_, index) => index < 3 || index > 5;
 
 /** @param {Uint8Array<ArrayBuffer>} bytes */
 async function sha256(bytes) {

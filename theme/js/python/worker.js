@@ -3,13 +3,14 @@
 import { placeDataFiles } from "./data_files.js";
 import { startHost, startPyodide } from "./interpreter.js";
 import { moduleUrl } from "./module_url.js";
-import { Snapshot, withoutEventLoop } from "./snapshot.js";
+import { Snapshot, snapshotParts } from "./snapshot.js";
 
 /**
  * @typedef {object} Start
  * @property {Record<string, string | ArrayBuffer>} files a URL, or from disk the bytes themselves
  * @property {string[]} archives those to fetch now; any other waits for its first import
  * @property {string[]} modules the figure modules of the page
+ * @property {string[]} preload what they import from the engine
  */
 
 // Pyodide's start replaces the global one.
@@ -31,9 +32,9 @@ globalThis.onmessage = async (/** @type {MessageEvent<string | Start>} */ { data
 };
 
 /** @param {Start} start */
-async function start({ files, archives, modules }) {
+async function start({ files, archives, modules, preload }) {
   const fetched = Promise.all(archives.map((name) => bytesOf(files[name])));
-  const [pyodide, bytes] = await Promise.all([startPython(files), fetched]);
+  const [pyodide, bytes] = await Promise.all([startPython(files, preload), fetched]);
 
   const inHand = new Map(archives.map((name, index) => [name, bytes[index]]));
   host = startHost(pyodide, (name) => {
@@ -57,33 +58,33 @@ function prepare(request) {
 /**
  * From the snapshot if there is a sound one, and otherwise afresh, keeping one for next time.
  * @param {Start["files"]} files
+ * @param {string[]} preload
  */
-async function startPython(files) {
+async function startPython(files, preload) {
   const { wasm, loader, glue, library } = files;
-  /** @param {Promise<object>} [options] */
-  const startWith = (options) =>
+  /** @param {ReturnType<Snapshot["read"]>} [reading] */
+  const startFrom = (reading) =>
     startPyodide({
       loader: import(moduleUrl(loader)),
-      glue: import(moduleUrl(glue)).then(withoutEventLoop),
+      ...snapshotParts(import(moduleUrl(glue)), reading),
       wasm: respond(wasm, "application/wasm"),
       library: gunzipped(library),
       print: (printed) => tell({ printed }),
-      options,
     });
   // A worker that was started from disk has no storage.
-  if (typeof wasm !== "string") return startWith();
+  if (typeof wasm !== "string") return startFrom();
 
   const snapshot = new Snapshot([location.href, wasm, loader, glue, library].map(String));
-  const options = snapshot.options();
-  let pyodide = await startWith(options).catch(async (error) => {
-    if (!("_loadSnapshot" in await options)) throw error;
+  const reading = snapshot.read();
+  let pyodide = await startFrom(reading).catch(async (error) => {
+    if (!await reading) throw error;
   });
-  if (pyodide && "_loadSnapshot" in await options) {
+  if (pyodide && await reading) {
     performance.mark("from snapshot");
     return pyodide;
   }
-  pyodide ??= await startWith(Promise.resolve({ _makeSnapshot: true }));
-  pyodide.pyimport("engine.host.dispatch").destroy();
+  pyodide ??= await startFrom();
+  for (const name of ["engine.host.dispatch", ...preload]) pyodide.pyimport(name)?.destroy?.();
   snapshot.keep(pyodide);
   return pyodide;
 }

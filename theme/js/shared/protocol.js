@@ -418,6 +418,7 @@
  * @property {Record<string, string>} files
  * @property {Array<string>} archives
  * @property {Array<string>} modules
+ * @property {Array<string>} [preload]
  * @property {boolean} [onDemand]
  * @property {number} seconds
  * @property {number} importSeconds
