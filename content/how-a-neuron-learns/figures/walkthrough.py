@@ -7,7 +7,7 @@ from rooms import EVENING, SEED, untrained, verdict
 
 from engine import Frame, choice, figure, slider
 from engine.draw import Key, Network, Plot, Responsive, Stack, number
-from engine.nn import MLP, SGD, Trace, slope, trace_step, train_step
+from engine.nn import MLP, SGD, Trace, Trainer, slope, trace_step
 
 PHASES = {"Forward": "green", "Loss": "gold", "Backward": "accent", "Update": "violet"}
 
@@ -48,15 +48,17 @@ def practised(
     # Going on from the last whole ten reuses work while the epoch slider moves.
     start = (epochs - 1) // 10 * 10
     net, losses = practised(seed, start, room, target, rate)
-    net, sgd = net.copy(), SGD(rate)
-    more = [train_step(net, [room], [[target]], optimizer=sgd) for _ in range(start, epochs)]
-    return net, losses + more
+    trainer, losses = Trainer(net.compiled(), [room], [[target]], optimizer=SGD(rate)), [*losses]
+    for _ in range(start, epochs):
+        losses.append(trainer.loss())
+        trainer.run()
+    return trainer.net, losses
 
 
 def learn(seed: int, epoch: int, room: tuple[float, float], target: float, rate: float) -> Lesson:
     """Train from the very start, so that the same controls always give the same numbers."""
     net, earlier = practised(seed, epoch - 1, room, target, rate)
-    net = net.copy()
+    net = net.on_lists()
     step = trace_step(net, [room], [[target]], optimizer=SGD(rate))
     after = [layer.a[0] for layer in net.forward([room])]
     return Lesson(step, after, [*earlier, step.loss, step.new_loss])
