@@ -44,6 +44,31 @@ class ControlSpec(TypedDict):
     holds: NotRequired[Literal["text", "numbers"]]  # if each option's text is its value
 
 
+# ── An essay's language, from the build to Python and to the page. ──
+
+DateForm = Literal["year", "month", "date", "shortMonth", "shortDay", "shortDate", "tableDate"]
+
+
+class NumberSymbols(TypedDict):
+    decimal: str
+    group: str
+    groups: tuple[int, int]  # the digits in the last group, and in each other
+    zero: str  # the other digits follow it
+    percent: str  # with # for the number
+
+
+class LanguageSpec(TypedDict, total=False):
+    """What is as in English is left out."""
+
+    words: dict[str, list[str]]  # by their English: one text, or one for each kind of count
+    plurals: str  # which of those each count below 200 takes; larger ones repeat from 100
+    numbers: NumberSymbols
+    typedDecimal: str  # what its readers type, even where the author keeps the point
+    dates: dict[DateForm, list[str]]  # for each month, with {day}, {dd} and {year} to fill
+    dateAndClock: str
+    dateNames: dict[str, list[str]]  # by their codes in strftime
+
+
 # ── Drawing a frame: from the page or the build, to Python, and back. ──
 
 

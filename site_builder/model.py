@@ -11,12 +11,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from site_builder.languages.wording import Wording
+
 Width = Literal["text", "wide", "page", "full"]
 # Who gives a page's cells their outputs. Readers can run only those of the browser.
 CellRunner = Literal["browser", "local", "saved", "off"]
 OutputKind = Literal[
     "stdout", "stderr", "value", "error", "cut", "picture", "html", "image", "latex"
 ]
+DatePrecision = Literal["year", "month", "date"]
 Macros = tuple[tuple[str, str], ...]  # each maths macro's name and LaTeX
 
 
@@ -193,6 +196,7 @@ class Page:
     words: int
     search_sections: tuple[Section, ...]
     draft: bool = False
+    words_a_minute: int = 200
     has_own_summary: bool = False  # from the front matter, and not the first paragraph
     cells: tuple[Cell, ...] = ()  # in the order in which they run
     cell_runner: CellRunner = "browser"
@@ -224,7 +228,7 @@ class Chapter:
     name: str = ""  # such as Chapter 3
     part_html: str = ""
     byline: tuple[Author, ...] = ()  # if it has authors or a date of its own
-    date: tuple[datetime.date, str] | None = None
+    date: tuple[datetime.date, str, DatePrecision] | None = None
 
 
 @dataclass(frozen=True)
@@ -273,7 +277,8 @@ class Essay:
     authors: tuple[str, ...] = ()
     date: datetime.date | None = None
     date_text: str = ""  # as precise as the author was: "May 2024", "1 March 2026"
-    language: str = "en"
+    date_precision: DatePrecision = "date"
+    wording: Wording = field(default_factory=Wording)
     cover_figure: str | None = None
     cover_image: str | None = None  # an address
     packages: tuple[str, ...] = ()  # requirements, such as "numpy" or "numpy==2.4.6"
@@ -288,6 +293,10 @@ class Essay:
     made_data: Mapping[str, Path] = field(default_factory=dict)  # by `@data`, in the cache
 
     @property
+    def language(self) -> str:
+        return self.wording.language
+
+    @property
     def is_loose(self) -> bool:
         return "/" not in self.pages[0].address
 
@@ -300,9 +309,17 @@ class Site:
     title: str
     description: str
     url: str | None  # ends with a slash
-    language: str
+    wording: Wording
     home: Page | None
     essays: tuple[Essay, ...]  # in the order of the home page's grid
     files: Mapping[str, Path]  # address -> source, for the files that pages link to
     macros: Macros = ()  # from site.toml, for `inline_html`
     csp: tuple[tuple[str, tuple[str, ...]], ...] = ()  # what the author adds to each directive
+
+    @property
+    def language(self) -> str:
+        return self.wording.language
+
+    @property
+    def wordings(self) -> list[Wording]:
+        return [self.wording, *(essay.wording for essay in self.essays)]

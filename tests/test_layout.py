@@ -15,15 +15,18 @@ def builder(*names):
     return tuple(f"site_builder.{name}" for name in names)
 
 
-BASICS = builder("errors", "limits", "locations", "model", "progress")
+BASICS = builder("errors", "languages", "limits", "locations", "model", "progress")
+LANGUAGE = ("engine.language", "engine.date_words")
 MAY_IMPORT = {
-    "engine/nn": (),
-    "engine/draw": (),
-    "engine/controls": ("engine.protocol",),
+    "engine/nn": LANGUAGE,
+    "engine/draw": LANGUAGE,
+    "engine/controls": ("engine.protocol", *LANGUAGE),
     "engine/host": tuple(
         f"engine.{name}" for name in ("controls", "draw", "figures", "messages", "protocol")
-    ),
+    )
+    + LANGUAGE,
     "engine": (),
+    "site_builder/languages": ("engine", *builder("locations")),
     "site_builder/markdown": BASICS,
     "site_builder/content": (*BASICS, *builder("markdown")),
     "site_builder/runtime": (*BASICS, "engine"),

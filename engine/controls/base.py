@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast
 
+from engine.language import tr, with_decimal_points
+
 if TYPE_CHECKING:
     from engine.protocol import ControlSpec
 
@@ -98,7 +100,17 @@ class Custom(Control):
             )
 
     def parse(self, text: str) -> Any:
-        return self._parse(text)
+        try:
+            return self._parse(text)
+        except ValueError:
+            if (plain := with_decimal_points(text)) != text:
+                return self.parse(plain)
+            if self._parse not in (float, int):
+                raise
+        # Python's own words for this are for programmers, and only in English.
+        raise ValueError(
+            tr("Type a number.") if self._parse is float else tr("Type a whole number.")
+        )
 
     def text(self, value: Any, before: str | None = None) -> str:
         return str(self._format(value))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.controls.base import Control, Options
 from engine.controls.stops import decimal_text
+from engine.language import numeral, separator, tr
 
 if TYPE_CHECKING:
     from engine.protocol import ControlSpec
@@ -55,7 +56,10 @@ class Choice(Control):
 
     def spec(self, name: str) -> ControlSpec:
         spec = super().spec(name)
-        spec["options"], spec["labels"] = list(self.values), self.labels
+        spec["options"], spec["labels"] = (
+            list(self.values),
+            list(map(_shown, self.labels, self.values.values())),
+        )
         if all(_spelling(option) == text for text, option in self.values.items()):
             types = set(map(type, self.values.values()))
             if types == {str} or types <= {int, float}:
@@ -71,6 +75,17 @@ def with_labels(values: Sequence[Any]) -> list[tuple[str, Any]]:
         if not alone and sum(_is_equal_and_alike(value, twin) for twin in twins) > 1:
             raise ValueError(f"two options of this choice have the same value, {label}")
     return list(zip(_numbered(labels), values, strict=True))
+
+
+def _shown(label: str, option: Any) -> str:
+    """A label that only spells its option does so in the reader's language."""
+    if label != _spelling(option):
+        return label
+    if isinstance(option, bool) or option is None:
+        return tr("none") if option is None else tr("true") if option else tr("false")
+    if isinstance(option, tuple | list):
+        return separator().strip().join(_shown(str(_spelling(part)), part) for part in option)
+    return numeral(label) if isinstance(option, int | float) else label
 
 
 def _label(option: Any) -> str:

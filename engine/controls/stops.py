@@ -10,6 +10,8 @@ import math
 from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal, InvalidOperation, localcontext
 from typing import TYPE_CHECKING
 
+from engine.language import numeral
+
 if TYPE_CHECKING:
     from engine.protocol import StopsSpec
 
@@ -89,7 +91,7 @@ class Stops:
             return times.reading(text, self.spec["time"], self._shows_seconds())
         if "places" in self.spec:
             text = f"{Decimal(text):.{self.spec['places']}f}"
-        return text.replace("-", "−")
+        return numeral(text.replace("-", "−"))
 
     def checked(self, number: Decimal, name: str) -> str:
         """The text of the stop that an author means by this number. There has to be one."""

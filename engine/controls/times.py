@@ -7,6 +7,8 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Literal
 
 from engine.controls.stops import Stops
+from engine.date_words import date_text, with_clock
+from engine.language import numeral
 
 if TYPE_CHECKING:
     from engine.protocol import StopsSpec
@@ -14,7 +16,6 @@ if TYPE_CHECKING:
 Moment = date | time
 Precision = Literal["year", "month", "date", "datetime", "clock"]
 
-MONTHS = "January February March April May June July August September October November December"
 MOST_CALENDAR_STOPS = 2400
 _EPOCH = datetime(1970, 1, 1)
 _DAY = 86_400
@@ -83,11 +84,12 @@ def text_of(seconds: Decimal, precision: Precision) -> str:
 
 def reading(text: str, precision: Precision, with_seconds: bool) -> str:
     moment = _moment(seconds_of(text, precision))
-    clock = moment.time().isoformat("seconds" if with_seconds else "minutes")
-    month = f"{MONTHS.split()[moment.month - 1]} {moment.year}"
-    day = f"{moment.day} {month}"
-    readings = {"year": str(moment.year), "month": month, "date": day, "clock": clock}
-    return readings.get(precision, f"{day}, {clock}")
+    clock = numeral(moment.time().isoformat("seconds" if with_seconds else "minutes"))
+    if precision == "clock":
+        return clock
+    if precision == "datetime":
+        return with_clock(date_text(moment, "date"), clock)
+    return date_text(moment, precision)
 
 
 def in_words(value: Moment) -> str:

@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Any, NamedTuple
 
+from engine.date_words import date_text
+from engine.language import numeral, tr_plural
+
 DAY = 86_400
 _YEAR = 365.2425 * DAY
 _MONTH = _YEAR / 12
@@ -75,18 +78,19 @@ class Calendar(NamedTuple):
     def labels(self, ticks: list[float]) -> list[str]:
         """What changes from tick to tick, and on a second line what holds until the next one."""
         moments = [self.moment(tick) for tick in ticks]
-        pairs = [(f"{at.year}", "") for at in moments]
+        pairs = [(numeral(str(at.year)), "") for at in moments]
         if self.unit == "clock" or any(at.time() != time() for at in moments):
             form = "milliseconds" if any(at.microsecond for at in moments) else "seconds"
             form = form if any(at.second or at.microsecond for at in moments) else "minutes"
-            days = [f"{at.day} {at:%b} {at.year}" * (self.unit != "clock") for at in moments]
+            days = [date_text(at, "shortDate") * (self.unit != "clock") for at in moments]
             pairs = [
-                (at.time().isoformat(form), day) for at, day in zip(moments, days, strict=True)
+                (numeral(at.time().isoformat(form)), day)
+                for at, day in zip(moments, days, strict=True)
             ]
         elif any(at.day != 1 for at in moments) or len(moments) == 1:
-            pairs = [(f"{at.day} {at:%b}", f"{at.year}") for at in moments]
+            pairs = [(date_text(at, "shortDay"), date_text(at, "year")) for at in moments]
         elif any(at.month != 1 for at in moments):
-            pairs = [(f"{at:%b}", f"{at.year}") for at in moments]
+            pairs = [(date_text(at, "shortMonth"), date_text(at, "year")) for at in moments]
         return [
             own if not shared or (index and shared == pairs[index - 1][1]) else f"{own}\n{shared}"
             for index, (own, shared) in enumerate(pairs)
@@ -134,14 +138,16 @@ def seconds(value: date | time) -> float:
 
 
 def written(value: Any) -> str:
-    """As ISO 8601 has it, which reads the same in every country, without seconds that are zero."""
+    """In short, and without seconds that are zero. English has ISO 8601, which all can read."""
     value = plain(value)
     if value is None:
         return ""
     if isinstance(value, timedelta):
-        return f"−{-value}" if value < timedelta() else str(value)
+        size = abs(value)
+        days = tr_plural("{count} day", "{count} days", size.days) + ", " if size.days else ""
+        return "−" * (value < timedelta()) + days + numeral(str(size - timedelta(size.days)))
     if isinstance(value, time):
-        return value.isoformat("auto" if value.second or value.microsecond else "minutes")
+        return numeral(value.isoformat("auto" if value.second or value.microsecond else "minutes"))
     if isinstance(value, datetime):
-        return f"{value.date()} {written(value.time())} {value.tzname() or ''}".rstrip()
-    return str(value)
+        return f"{written(value.date())} {written(value.time())} {value.tzname() or ''}".rstrip()
+    return date_text(value, "tableDate") if isinstance(value, date) else str(value)

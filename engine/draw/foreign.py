@@ -4,6 +4,8 @@ import re
 from binascii import a2b_base64, b2a_base64
 from typing import Any
 
+from engine.language import tr
+
 from . import rendering
 from .layout import Picture
 from .text import escape
@@ -55,7 +57,7 @@ def _raster(thing: object, form: str, data: bytes | str, details: dict[str, Any]
     sizes = {name: int(details[name]) for name in ("width", "height") if name in details}
     if form == "png" and not sizes:  # so that the page does not jump while it is decoded
         sizes = {"width": int.from_bytes(data[16:20]), "height": int.from_bytes(data[20:24])}
-    alt = details.get("alt") or getattr(thing, "alt", None) or "Picture"
+    alt = details.get("alt") or getattr(thing, "alt", None) or tr("Picture")
     size = "".join(f' {name}="{pixels}"' for name, pixels in sizes.items())
     source = f"data:image/{form};base64,{b2a_base64(data, newline=False).decode()}"
     return f'<img class="d-raster" alt="{escape(str(alt))}"{size} src="{source}"/>'

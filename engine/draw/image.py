@@ -7,6 +7,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, Unpack
 
+from engine.language import tr
+
 from .layout import NARROW, Picture, check_size
 from .marks import Mark, MarkStyle, box, short
 from .pixels import image, png, rows_of
@@ -50,7 +52,7 @@ class Image(Picture):
         if width <= _WIDEST_TILE if width else max(self.rows, self.columns) <= _SMALL:
             self.tile_width = width or 0
         self._width, self._smooth, self._title, self._chosen = width, smooth, title, chosen
-        size = f"Image of {self.columns} by {self.rows} pixels"
+        size = tr("Image of {width} by {height} pixels", width=self.columns, height=self.rows)
         self._name = plain_label(description or title or size)
         if mark.keys() & {"sets", "mark"} and (description or title):
             mark.setdefault("tip", description or title)

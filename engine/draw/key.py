@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Self
 
+from engine.language import numeral, tr
+
 from .heat import Heat
 from .layout import Picture
 from .marks import CLASS_SHAPES, MOST_CLASSES, box, class_look, one_of, tone_class
@@ -43,8 +45,10 @@ class Key(Picture):
         self._entries.append(f"<span>{icon}<span>{html_label(checked(label))}</span></span>")
         return self
 
-    def signs(self, positive: str = "positive", negative: str = "negative") -> Self:
+    def signs(self, positive: str | None = None, negative: str | None = None) -> Self:
         """Add the two kinds of wire."""
+        positive = tr("positive") if positive is None else positive
+        negative = tr("negative") if negative is None else negative
         return self.add(positive, "positive", "line").add(negative, "negative", "dashed")
 
     def classes(self, *labels: str) -> Self:
@@ -64,7 +68,7 @@ class Key(Picture):
         bar = Heat(shares, low=0, high=1, tones=heat.tones, ramp=heat.ramp, steps=heat.steps)
         places = 2 - math.floor(math.log10(heat.high - heat.low))
         low, high = (
-            f"{round(end, places):z,.12g}".replace(",", "," * (abs(end) >= 1e4))
+            numeral(f"{round(end, places):z,.12g}".replace(",", "," * (abs(end) >= 1e4)))
             for end in (heat.low, heat.high)
         )
         self._entries.append(

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Literal, TypedDict
 
+from engine.language import tr
+
 from .motion import Window
 from .rendering import setting
 from .text import escape, plain_label, svg_label
@@ -117,7 +119,10 @@ def _behaviour(options: Mark) -> str:
         if not options.get("dim"):  # a button that does nothing may point past the last option
             values = {key: setting(key, options["sets"][key], text) for key, text in values.items()}
         action += f' data-set="{escape(json.dumps(values, separators=(",", ":")))}"'
-        name = escape("Set " + ", ".join(f"{key} to {value}" for key, value in values.items()))
+        # Translators: one of the {settings} in "Set {settings}", as in "height to 2"
+        each = tr("{control} to {value}")
+        settings = ", ".join(each.format(control=key, value=text) for key, text in values.items())
+        name = escape(tr("Set {settings}", settings=settings))
     if options.get("tip"):
         return action + tip_attributes(plain_label(options["tip"]), "button" if action else "img")
     return action and f'{action} tabindex="-1" role="button" aria-label="{name}"'

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from engine.language import tr
+
 from . import rendering
 from .layout import Picture
 from .marks import tone_class
@@ -31,7 +33,7 @@ class Math(Picture):
         attributes += ' tabindex="0"' * ("data-wide" in content)
         self._markup = (
             f'<div class="d-math d-toned {tone_class(tone)}"{attributes} role="group" '
-            f'aria-label="{plain_label(description or "Formula")}">{content}</div>'
+            f'aria-label="{plain_label(description or tr("Formula"))}">{content}</div>'
         )
 
     def markup(self, roomy: bool) -> str:

@@ -1,5 +1,7 @@
 """The part of a drawing that takes clicks and drags, and the handles in it."""
 
+from engine.language import tr
+
 from .marks import Mark, MarkStyle, Point, short
 from .rendering import check_control
 from .text import escape, plain_label
@@ -21,7 +23,8 @@ class Area:
     def point(self, name: str | None, x: str, y: str, label: str, draw: bool, about: str) -> None:
         own = self._attributes
         own.setdefault("data-area", "plot")
-        own.setdefault("aria-label", plain_label(f"{about}. Point at it, or use the arrow keys."))
+        advice = tr("Point at it, or use the arrow keys.")
+        own.setdefault("aria-label", plain_label(f"{about}. {advice}"))
         own |= {"tabindex": "0", "role": "application"}
         if name is not None:
             own["data-area"] = escape(name)
@@ -50,7 +53,8 @@ class Area:
         if isinstance(drag, str):
             check_control(drag, "drag")
             self._attributes.setdefault("data-area", "plot")
-            name = plain_label(f"{drag.replace('_', ' ')}. Drag it, or use the arrow keys.")
+            advice = tr("Drag it, or use the arrow keys.")
+            name = plain_label(f"{drag.replace('_', ' ')}. {advice}")
             style.behaviour = style.behaviour or f' tabindex="-1" role="button" aria-label="{name}"'
             style.behaviour = style.behaviour.replace(' role="img"', ' role="button"')
             style.behaviour += f' data-drag="{escape(drag)}"'

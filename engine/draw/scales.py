@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable
 
+from engine.language import numeral
+
 from .marks import FAR
 
 _HUGE = 1e300  # leaves room to subtract and round ends without overflow
@@ -47,11 +49,11 @@ def tick_labels(values: list[float], log: bool) -> list[str]:
     if sizes and (
         (max(sizes) >= 1e6 and _are_round(sizes)) or (min(sizes) if log else max(sizes)) < 1e-3
     ):
-        return [_scientific(value) for value in values]
+        return [numeral(_scientific(value)) for value in values]
     decimals = [_decimals(value) for value in values]
     comma = "," * (max(sizes, default=0) >= 10_000)  # none in a year
     return [
-        f"{value:z{comma}.{own if log or not value else max(decimals)}f}".replace("-", "−")
+        numeral(f"{value:z{comma}.{own if log or not value else max(decimals)}f}".replace("-", "−"))
         for value, own in zip(values, decimals, strict=True)
     ]
 

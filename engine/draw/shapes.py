@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Self, Unpack
 
+from engine.language import tr
+
 from . import paths
 from .layout import NARROW, check_size
 from .marks import FAR, Anchor, Mark, MarkStyle, Point, Size, box, length, one_of, short, tone_class
@@ -15,7 +17,7 @@ from .surface import Surface, View, ViewT
 from .text import checked
 
 if TYPE_CHECKING:
-    from .image import Image
+    pass
 
 _SIZES = {"small": "d-small", "normal": "", "large": "d-large"}
 
@@ -244,7 +246,7 @@ class Canvas(Drawing[View]):
     def __init__(
         self, width: float = NARROW, height: float = 200, *, title: str = "", description: str = ""
     ) -> None:
-        super().__init__(width, height, title, description, "Drawing", narrow=False)
+        super().__init__(width, height, title, description, tr("Drawing"), narrow=False)
         self.width, self.height = width, height
 
     def _view(self, width: float) -> View:

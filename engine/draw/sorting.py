@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from engine.language import with_decimal_points
+
 from .series import is_dated
 
 # A number that the author has already written out, such as "−1,200.50", "$3" or "12%".
-_WRITTEN = re.compile(r"([-+−]?)[$€£¥]?((?:\d{1,3}(?:,\d{3})+|\d*)\.?\d*(?:e[-+]?\d+)?) ?[%°]?")
+_WRITTEN = re.compile(r"([-+−]?)[$€£¥]?((?:\d{1,3}(?:,\d{3})+|\d*)\.?\d*(?:e[-+]?\d+)?)\s?[%°€]?")
 
 
 def rank_attributes(column: Sequence[Any]) -> list[str]:
@@ -20,7 +22,7 @@ def rank_attributes(column: Sequence[Any]) -> list[str]:
 
 def _value(cell: Any) -> Any:
     if isinstance(cell, str):
-        found = _WRITTEN.fullmatch(cell.strip())
+        found = _WRITTEN.fullmatch(with_decimal_points(cell.strip()))
         if not (found and re.match(r"\.?\d", found[2])):
             return None
         return float(found[1].replace("−", "-") + found[2].replace(",", ""))

@@ -7,12 +7,14 @@ from binascii import b2a_base64
 from itertools import islice
 from typing import Any
 
+from engine.language import numeral, tr
+
 from . import rendering
 from .layout import Picture, titled
 from .marks import tone_class
 from .paths import polyline
 from .series import listed
-from .text import plain_label
+from .text import html_label, plain_label
 
 MOST_SAMPLES = 600_000  # over both channels; as text, they fill most of a picture
 RATES = (1000, 192_000)
@@ -48,18 +50,21 @@ class Sound(Picture):
         self._waveform = _waveform(channels, peak)
         self._seconds = len(channels[0]) / rate
         self._loop, self._tone, self._title = loop, tone_class(tone), title
-        self._name = plain_label(description or title or "Sound")
+        self._name = plain_label(description or title or tr("Sound"))
 
     def markup(self, roomy: bool) -> str:
         seconds = self._seconds
-        length = f"{seconds * 1000:.3g} ms" if seconds < 0.1 else f"{seconds:.1f} s"
-        length += ", repeated" * self._loop
+        length = tr("{number} s", number=numeral(f"{seconds:.1f}"))
+        if seconds < 0.1:
+            length = tr("{number} ms", number=numeral(f"{seconds * 1000:.3g}"))
+        length = html_label(tr("{length}, repeated", length=length) if self._loop else length)
+        play = plain_label(tr("Play"))
         # The page's script reads the samples from the <audio>, which serves where none runs.
         return titled(
             self._title,
             f'<div class="d-sound {self._tone}" id="{rendering.now.inner_prefix()}sound" '
             f'data-script="sound" role="group" aria-label="{self._name}">'
-            '<button type="button" aria-label="Play"></button>'
+            f'<button type="button" aria-label="{play}"></button>'
             f'<div class="d-wave"><svg viewBox="0 0 {_MOST_IN_A_LINE} {_HEIGHT}" '
             f'preserveAspectRatio="none" aria-hidden="true">{self._waveform}</svg><i></i></div>'
             f"<span>{length}</span>"

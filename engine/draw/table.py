@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import repeat, zip_longest
 from typing import Any
 
+from engine.language import tr
+
 from . import rendering
 from .layout import Picture, as_picture
 from .marks import tone_class
@@ -37,7 +39,7 @@ class Table(Picture):
         self._title, self._highlight = title, set(highlight)
         self._lit = f' class="d-lit {tone_class(tone)}"'
         words = [name for name in names if name and isinstance(name, str)]
-        self._name = plain_label(title or ", ".join(words) or "Table")
+        self._name = plain_label(title or ", ".join(words) or tr("Table"))
 
     def markup(self, roomy: bool) -> str:
         heading, behaviour = "{}", ""

@@ -3,10 +3,13 @@
 import math
 import re
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import Any
 
+from engine.language import numeral, tr
+
 _SCRIPT = re.compile(r"\\([_^\\$-])|([_^])(?:\{([^{}]*)\}|(−?\d+|[^\W\d_](?![^\W\d_])))")
-_HYPHEN_AS_MINUS = re.compile(r"(?<![^\s(\[{=,^])-(?=\.?\d)")
+_HYPHEN_AS_MINUS = re.compile(r"(?<![^\s(\[{=,^\u2066])-(?=\.?\d)")
 # Dollars as in Markdown, so that a label reads the same on a slider and on an axis.
 _MATHS = re.compile(r"(?<!\\)\$(?! )([^$]+)(?<![ \\])\$(?!\d)")
 _COMMAND = re.compile(r"\\([A-Za-z]+) ?|[\0-\x1f]")
@@ -34,6 +37,7 @@ _UNICODE = {
     "_": dict(zip("0123456789+−(),ijk", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎,ᵢⱼₖ", strict=True)),
     "^": dict(zip("0123456789+−()in", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱⁿ", strict=True)),
 }
+_SYMBOLS_ALONE = re.compile("[^\u0590-\u1cff\u2e80-\U0010ffff]*")  # need no writing_systems.py
 _DROP = {"": 0.0, "_": 0.22, "^": -0.38}  # below the baseline, in ems of the main text
 _SCRIPT_SIZE = 0.8  # as in draw.css
 
@@ -46,12 +50,12 @@ def escape(text: str) -> str:
 
 
 def number(value: float, digits: int = 2, *, sign: bool = False) -> str:
-    """Format to `digits` decimals, with a true minus and no negative zero.
+    """Format to `digits` decimals, as the essay's language does, and with a true minus.
 
     From a million up, an integer has no decimals and any other number has an exponent.
     """
     if -1e6 < value < 1e6:
-        return f"{value:{'+' if sign else ''}z.{digits}f}".replace("-", "−")
+        return numeral(f"{value:{'+' if sign else ''}z.{digits}f}".replace("-", "−"))
     if value != value:
         return "NaN"
     if hasattr(value, "__index__"):
@@ -61,13 +65,13 @@ def number(value: float, digits: int = 2, *, sign: bool = False) -> str:
     else:
         lead, power = f"{abs(value):.{max(digits, 2)}e}".split("e")
         size = f"{lead.rstrip('0').rstrip('.')}e{int(power)}"
-    return ("−" if value < 0 else "+" if sign else "") + size
+    return ("−" if value < 0 else "+" if sign else "") + numeral(size)
 
 
 def in_full(value: float, digits: int) -> str:
     """As `number`, but with no exponent while a float still holds every digit."""
     if -1e15 < value < 1e15:
-        return f"{value:z.{digits}f}".replace("-", "−")
+        return numeral(f"{value:z.{digits}f}".replace("-", "−"))
     return number(value, digits)
 
 
@@ -83,16 +87,16 @@ def written(value: Any, digits: int | None) -> str | None:
     digits_held = 7 if getattr(value, "itemsize", 8) <= 4 else 12
     value = value.item() if kind else value
     if isinstance(value, bool):
-        return str(value)
+        return tr("True") if value else tr("False")
     if hasattr(value, "__index__"):
-        return str(int(value)).replace("-", "−")
+        return numeral(str(int(value)).replace("-", "−"))
     if isinstance(value, complex):
         real, imaginary = (written(part, digits) for part in (value.real, abs(value.imag)))
         return f"{real} {'−' if value.imag < 0 else '+'} {imaginary}i"
     if not hasattr(value, "as_integer_ratio"):
         return None
     if digits is None and math.isfinite(value):
-        return f"{float(value):z.{digits_held}g}".replace("-", "−")
+        return numeral(f"{float(value):z.{digits_held}g}".replace("-", "−"))
     return in_full(float(value), digits or 0)
 
 
@@ -105,9 +109,10 @@ def checked(label: Any) -> str:
     return label
 
 
-def of(label: Any) -> str:
+def of(thing: str, label: Any) -> str:
     """Names a series in a text alternative, if it has a name."""
-    return f" of {text}" if (text := checked(label)) else ""
+    # Translators: as in "200 points of rainfall"
+    return tr("{thing} of {name}", thing=thing, name=text) if (text := checked(label)) else thing
 
 
 def literal(text: str) -> str:
@@ -150,10 +155,18 @@ def _runs(label: str) -> list[tuple[str, str]]:
     return [run for run in [*runs, ("", label[done:])] if run[1]]
 
 
+def _directed(label: str) -> str:
+    if _SYMBOLS_ALONE.fullmatch(label):
+        return label
+    from .writing_systems import in_its_direction
+
+    return in_its_direction(label)
+
+
 @lru_cache(1024)
 def svg_label(label: str) -> str:
     parts, drop = [], 0.0
-    for script, text in _runs(label):
+    for script, text in _runs(_directed(label)):
         # Firefox has no baseline-shift, so each run moves the baseline from where the last left it.
         shift, drop = _DROP[script] - drop, _DROP[script]
         if script:
@@ -168,7 +181,7 @@ def svg_label(label: str) -> str:
 
 def html_label(label: str) -> str:
     tags = {"": "{}", "_": "<sub>{}</sub>", "^": "<sup>{}</sup>"}
-    return "".join(tags[script].format(escape(text)) for script, text in _runs(label))
+    return "".join(tags[script].format(escape(text)) for script, text in _runs(_directed(label)))
 
 
 @lru_cache(1024)
@@ -196,17 +209,30 @@ def label_width(label: str, size: float = 12) -> float:
 
 
 def wrapped(label: str, room: float) -> str:
-    """The label broken into lines at its spaces, but never inside a formula or a script."""
+    """The label broken into lines between its words, but never inside a formula or a script."""
     lines: list[str] = []
     for word in re.findall(r"(?:\$[^$]+\$|\{[^{}]*\}|\S)+", label):
-        if lines and label_width(f"{lines[-1]} {word}") <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
+        for part, gap in zip(_breakable_parts(word), chain(" ", repeat("")), strict=False):
+            if lines and label_width(lines[-1] + gap + part) <= room:
+                lines[-1] += gap + part
+            else:
+                lines.append(part)
     return "\n".join(lines)
+
+
+def _breakable_parts(word: str) -> list[str]:
+    if _SYMBOLS_ALONE.fullmatch(word):
+        return [word]
+    from .writing_systems import breakable_parts
+
+    return breakable_parts(word)
 
 
 def _letter_width(letter: str) -> float:
     if letter in " .,:;()ijlftr":
         return 0.33
-    return 1.0 if letter in "mwMW" or letter >= "\u2e80" else 0.63
+    if letter.isascii() or _SYMBOLS_ALONE.fullmatch(letter):
+        return 1.0 if letter in "mwMW" else 0.85 if letter in "жмшщыюфЖМШЩЫЮФ" else 0.63
+    from .writing_systems import letter_width
+
+    return letter_width(letter)

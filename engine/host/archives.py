@@ -11,9 +11,12 @@ from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 
+from engine import language
+
 ESSAY_FOLDER = "/essay"
 INDEX = ".archives.json"
 MACROS = ".macros.json"
+LANGUAGE = ".language.json"
 # The part of the standard library and the engine that no figure used during the build.
 LIBRARY_REST = "library-rest"
 
@@ -21,6 +24,7 @@ LIBRARY_REST = "library-rest"
 def mount(fetch: Callable[[str], str]) -> None:
     _unpack(Path(fetch("essay")), Path(ESSAY_FOLDER))
     index = json.loads(Path(ESSAY_FOLDER, INDEX).read_bytes())
+    language.adopt(Path(ESSAY_FOLDER, LANGUAGE))
     os.chdir(ESSAY_FOLDER)
     sys.path[:] = [*filter(None, sys.path), ESSAY_FOLDER, f"{ESSAY_FOLDER}/figures"]
     sys.meta_path.insert(0, _OnDemand(index, fetch))

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from numbers import Integral, Real
+from numbers import Integral, Number, Real
 from typing import Any
+
+from engine.language import numeral, separator, tr
 
 _PART = re.compile(r"\[([^\]]*)\]|\.?([^.\[]+)")
 _NEGATIVE_ZERO = re.compile(r"-(?=[0\s]*(\.0*)?(e[-+]?\d+)?%?\s*$)", re.IGNORECASE)
@@ -40,22 +42,29 @@ def formatted(value: Any, spec: str) -> str:
             value = value.astype("datetime64[us]")  # Nanoseconds would come out as integers.
         value = value.tolist()
     if isinstance(value, list | tuple):
-        return "(" + ", ".join(formatted(item, spec) for item in value) + ")"
+        return "(" + separator().join(formatted(item, spec) for item in value) + ")"
     if not spec and hasattr(value, "isoformat"):
         from engine.controls.times import in_words
 
         return in_words(value)
-    if isinstance(value, bool) or not isinstance(value, Real):
-        return format(value, spec)
+    if hasattr(value, "isoformat"):
+        from engine.date_words import by_spec
+
+        return by_spec(value, spec)
+    if isinstance(value, bool):
+        return format(value, spec) if spec else tr("True") if value else tr("False")
+    if not isinstance(value, Real):  # Decimal and complex are numbers too.
+        return numeral(format(value, spec)) if isinstance(value, Number) else format(value, spec)
     if not spec and not isinstance(value, Integral):
         spec = ".12g"  # Enough digits for any slider, too few to show rounding error.
     return with_true_minus(format(value, spec), spec)
 
 
 def with_true_minus(text: str, spec: str) -> str:
-    if "-" not in text:
-        return text
-    return _NEGATIVE_ZERO.sub("+" if "+" in spec else "", text, count=1).replace("-", "−")
+    """And with the language's own marks and digits."""
+    if "-" in text:
+        text = _NEGATIVE_ZERO.sub("+" if "+" in spec else "", text, count=1).replace("-", "−")
+    return text if spec.endswith(("b", "o", "x", "X")) else numeral(text)
 
 
 def answer(values: Mapping[str, Any], wanted: list[str]) -> tuple[dict[str, str], dict[str, str]]:

@@ -9,6 +9,7 @@ from site_builder import output
 from site_builder.content.included_files import blaming_included_files
 from site_builder.content.notebooks.parsing import in_cells
 from site_builder.content.reader import Reader, TextError
+from site_builder.content.words_files import words_files
 from site_builder.errors import BuildError, Problem
 from site_builder.figures.model import RunEssay
 from site_builder.figures.run import run_figures
@@ -30,7 +31,7 @@ def build(content: Path, out: Path, url: str | None = None) -> Site:
             site = replace(site, url=url.rstrip("/") + "/")
         readers = {**redirects(site), **render_site(site, runs)}
         files = {address: read() for address, read in readers.items()}
-    record_package_versions(runs)
+    record_in_content(site, runs)
     output.write_site(files, out)
     return site
 
@@ -77,7 +78,10 @@ def check_content_folder(content: Path) -> None:
         raise BuildError([Problem(content, 0, message)])
 
 
-def record_package_versions(runs: Mapping[str, RunEssay]) -> None:
+def record_in_content(site: Site, runs: Mapping[str, RunEssay]) -> None:
+    """The words that are still to translate, and the versions of packages."""
+    for path, text in words_files(site):
+        output.replace_file(path, text.encode())
     for run in runs.values():
         for path, text in filter(None, (run.packages.record, run.local_lock)):
             output.replace_file(path, text.encode())

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from site_builder import output
-from site_builder.commands.build import read_and_run, record_package_versions
+from site_builder.commands.build import read_and_run, record_in_content
 from site_builder.content.reader import Reader
 from site_builder.render.packed import render_pack
 from site_builder.runtime.interpreter import Interpreters
@@ -19,6 +19,6 @@ def pack(essay: Path, target: Path) -> int:
     with using_cache():
         site, runs = read_and_run(read, Interpreters(), sweeps=False)
         data = render_pack(site, runs)
-    record_package_versions(runs)
+    record_in_content(site, runs)
     output.write_pack(data, target)
     return len(data)

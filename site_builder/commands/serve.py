@@ -5,7 +5,7 @@ import time
 import traceback
 from pathlib import Path
 
-from site_builder.commands.build import check_content_folder, read_and_run, record_package_versions
+from site_builder.commands.build import check_content_folder, read_and_run, record_in_content
 from site_builder.commands.preview_server import PreviewServer
 from site_builder.commands.watching import changes
 from site_builder.content.reader import Reader
@@ -51,7 +51,7 @@ def _rebuild(
     try:
         site, runs = read_and_run(reader.read, interpreters, sweeps=False, workers=workers)
         files = render_site(site, runs, preview=True)
-        record_package_versions(runs)
+        record_in_content(site, runs)
     except (BuildError, ToolError, OSError) as error:
         report(str(error))
         server.show_errors(str(error))

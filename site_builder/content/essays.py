@@ -8,6 +8,7 @@ from site_builder.content.discovery import Outline
 from site_builder.content.essay_files import data_files, figure_module_paths
 from site_builder.content.linking.index import EssayIndex, Placed, SiteIndex
 from site_builder.errors import Problem
+from site_builder.languages.wording import Wording
 from site_builder.markdown.front_matter import PAGE_KEYS
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import content_path
@@ -17,7 +18,7 @@ _BOOK_CHAPTER_KEYS = ("authors", "date", "bibliography", "cover")
 
 
 def make_essay(
-    outline: Outline, index: EssayIndex, pages: tuple[Page, ...], site_language: str
+    outline: Outline, index: EssayIndex, pages: tuple[Page, ...], wording: Wording
 ) -> Essay:
     site, files = index.site, index.site.files
     front = index.pages[0].document.front
@@ -55,7 +56,8 @@ def make_essay(
         doi=front.doi,
         date=front.date[0] if front.date else None,
         date_text=front.date[1] if front.date else "",
-        language=front.language or outline.book.language or site_language,
+        date_precision=front.date[2] if front.date else "date",
+        wording=wording,
         cover_figure=front.cover if front.cover.isidentifier() else None,
         cover_image=cover_image,
         packages=front.packages,
@@ -93,7 +95,7 @@ def check_chapter_keys(index: EssayIndex, page: Placed) -> None:
 def check_home(site: SiteIndex, page: Placed) -> None:
     for key, line in page.document.front.lines.items():
         if key not in (*PAGE_KEYS, "bibliography"):
-            place = "site.toml" if key == "language" else "an essay"
+            place = "site.toml" if key in ("language", "decimal_point") else "an essay"
             site.report(page.source.path, line, f"the home page has no '{key}'; set it in {place}")
     for cell in (hole for hole in page.document.holes if isinstance(hole, Cell)):
         message = "the home page runs no Python; move this cell into an essay"

@@ -2,19 +2,23 @@
 
 import html
 import os
+import re
 import sys
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from site_builder.content.discovery import Source
+from site_builder.content.discovery import Outline, Source
 from site_builder.content.files import ContentFolder, Signature, read_text, signature
 from site_builder.content.included_files import IncludedFiles, Versions, version_of
 from site_builder.content.notebooks.notebook import read_notebook
 from site_builder.content.notebooks.parsing import with_attachments
+from site_builder.languages.wording import Wording
+from site_builder.languages.words import speaking
 from site_builder.markdown.book_settings import BookSettings
 from site_builder.markdown.document import Document
-from site_builder.markdown.front_matter import FrontMatter
+from site_builder.markdown.front_matter import FrontMatter, split_front_matter
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.parse import parse
 from site_builder.markdown.paths import is_notebook
@@ -22,9 +26,10 @@ from site_builder.model import Macros
 
 _FILES_PER_WORKER = 40  # fewer do not repay a worker's start
 _MAX_WORKERS = 16
+_ABOUT_LANGUAGE = re.compile(r"(?:lang|language|decimal_point)[\"']?\s*:", re.IGNORECASE)
 
-_Job = tuple[Path, str, str, Macros, BookSettings, Path]
-_Version = tuple[str, Signature, str, Macros, BookSettings] | None
+_Job = tuple[Path, str, str, Macros, BookSettings, Path, Wording, bool]
+_Version = tuple[str, Signature, str, Macros, BookSettings, Wording] | None
 _Parsed = tuple[Document, Versions]  # with the files that it includes
 
 
@@ -33,21 +38,39 @@ class ParseCache:
         self._known: dict[str, tuple[_Version, _Parsed]] = {}
 
     def parse(
-        self, sources: Sequence[Source], macros: Macros, files: ContentFolder
-    ) -> dict[str, Document]:
-        """The document of each source, by path."""
+        self, outlines: Sequence[Outline], macros: Macros, files: ContentFolder, wording: Wording
+    ) -> tuple[dict[str, Document], dict[str, Wording]]:
+        """The document of each source by path, and the wording of each essay by slug."""
+        # Openings come first, since they say what language their chapters are in.
+        outer = {
+            o.slug: replace(wording, language=o.book.language or wording.language) for o in outlines
+        }
+        known = self._parse([(o.sources[0], outer[o.slug]) for o in outlines], True, macros, files)
+        own = {
+            o.slug: known[o.sources[0].path][1][0].front.wording(outer[o.slug]) for o in outlines
+        }
+        chapters = [(source, own[o.slug]) for o in outlines for source in o.sources[1:]]
+        self._known = known | self._parse(chapters, False, macros, files)
+        return {path: document for path, (_, (document, _)) in self._known.items()}, own
+
+    def _parse(
+        self,
+        sources: Sequence[tuple[Source, Wording]],
+        are_openings: bool,
+        macros: Macros,
+        files: ContentFolder,
+    ) -> dict[str, tuple[_Version, _Parsed]]:
         known: dict[str, tuple[_Version, _Parsed]] = {}
         jobs: list[_Job] = []
         versions: list[_Version] = []
-        for source in sources:
-            version, last = _version(source, macros), self._known.get(source.path)
+        for source, wording in sources:
+            version, last = _version(source, macros, wording), self._known.get(source.path)
             title = source.default_title
             if last and source.entry and last[0] == version and _is_current(last[1][1], files):
                 known[source.path] = last
             elif source.entry:
-                jobs.append(
-                    (Path(source.entry), source.path, title, macros, source.book, files.content)
-                )
+                place = Path(source.entry), source.path, title
+                jobs.append((*place, macros, source.book, files.content, wording, are_openings))
                 versions.append(version)
             elif last and last[0] is None and last[1][0].title == title:
                 known[source.path] = last
@@ -57,25 +80,32 @@ class ParseCache:
         for job, version, parsed in zip(jobs, versions, _parse_all(jobs), strict=True):
             known[job[1]] = version, parsed
             files.used.update(parsed[1])
-        self._known = known
-        return {path: document for path, (_, (document, _)) in known.items()}
+        return known
 
 
 def _is_current(included: Versions, files: ContentFolder) -> bool:
     return all(version_of(files, path) == version for path, version in included.items())
 
 
-def _version(source: Source, macros: Macros) -> _Version:
+def _version(source: Source, macros: Macros, wording: Wording) -> _Version:
     if not source.entry:
         return None
+    settings = macros, source.book, wording
     try:
-        return source.entry.path, signature(source.entry), source.default_title, macros, source.book
+        return source.entry.path, signature(source.entry), source.default_title, *settings
     except OSError:  # an editor is replacing the file; parsing will say if it is really gone
-        return "", (0, 0, 0, 0), "", macros, source.book
+        return "", (0, 0, 0, 0), "", *settings
 
 
 def parse_file(
-    file: Path, path: str, default_title: str, macros: Macros, book: BookSettings, content: Path
+    file: Path,
+    path: str,
+    default_title: str,
+    macros: Macros,
+    book: BookSettings,
+    content: Path,
+    wording: Wording,
+    is_opening: bool,
 ) -> _Parsed:
     try:
         notebook = read_notebook(file) if is_notebook(file) else None
@@ -87,7 +117,10 @@ def parse_file(
             FrontMatter(), default_title, title, "", problems=problems, readable=False
         ), {}
     included = IncludedFiles(content, path)
-    document = parse(text, path, default_title, macros, book, included.read)
+    if is_opening and _ABOUT_LANGUAGE.search(text):
+        wording = split_front_matter(text, lambda *_: None)[0].wording(wording)
+    with speaking(wording):
+        document = parse(text, path, default_title, macros, book, included.read)
     return with_attachments(document, notebook) if notebook else document, included.versions
 
 

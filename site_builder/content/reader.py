@@ -16,15 +16,15 @@ from site_builder.content.names import is_drafts_folder, natural_order
 from site_builder.content.notebooks.parsing import in_cells, remote_media
 from site_builder.content.parse_cache import ParseCache
 from site_builder.content.settings import Settings, read_settings
+from site_builder.content.words_files import remarks_on_words, site_wording
 from site_builder.errors import BuildError, Problem
+from site_builder.languages.words import speaking, tr
 from site_builder.markdown.document import Document
 from site_builder.markdown.front_matter import FrontMatter
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import composed
 from site_builder.model import Essay, Page, Site
 from site_builder.progress import report
-
-_UNTITLED = "Essays"
 
 
 class TextError(BuildError):
@@ -67,25 +67,31 @@ class Reader:
         problems: list[Problem] = []
         try:
             settings = _settings(files, problems)
-            discovery = Discovery(files, problems, settings.title or _UNTITLED, only)
+            wording = site_wording(settings, files, problems)
+            with speaking(wording):
+                untitled = tr("Essays")
+                discovery = Discovery(files, problems, settings.title or untitled, only)
         except Mistake as mistake:
             raise BuildError([Problem(content, 0, str(mistake))]) from None
         outlines = [
             *discovery.essays,
             *([Outline("", "", (discovery.home,))] if discovery.home else []),
         ]
-        sources = [source for outline in outlines for source in outline.sources]
-        documents = self._documents.parse(sources, settings.macros, files)
+        documents, wordings = self._documents.parse(outlines, settings.macros, files, wording)
 
         site = SiteIndex(files, problems, settings.url is not None, only, settings.cells)
         kept = [o for o in (self._published(o, documents, site) for o in outlines) if o.sources]
         problems += clashes(content, [outline for outline in kept if outline.slug])
-        indexes = [EssayIndex(site, outline, documents) for outline in kept]
+        indexes = []
+        for outline in kept:
+            with speaking(wordings[outline.slug]):
+                indexes.append(EssayIndex(site, outline, documents))
         home, essays = None, []
         for outline, index in zip(kept, indexes, strict=True):
-            pages = tuple(self._page(index, placed) for placed in index.pages)
+            with speaking(wordings[outline.slug]):
+                pages = tuple(self._page(index, placed) for placed in index.pages)
             if outline.slug:
-                essay = make_essay(outline, index, pages, settings.language)
+                essay = make_essay(outline, index, pages, wordings[outline.slug])
                 essay = dataclasses.replace(essay, local=local_settings(outline, index, settings))
                 essays.append((index.pages[0].document.front, essay))
             else:
@@ -95,17 +101,18 @@ class Reader:
         unrun = (problem for index in indexes for problem in cells_not_run(index))
         lists = {o.folder: o.book.listed_in for o in outlines if o.nodes}
         remarks = in_cells([*unrun, *remote_media(indexes)])
-        self._name_once([*left_out(files, documents, only, lists), *remarks])
+        lacking = remarks_on_words([wording, *(each.wording for _, each in essays)], content)
+        self._name_once([*left_out(files, documents, only, lists), *remarks, *lacking])
         if not problems and not (discovery.essays or (discovery.home and not only)):
             message = "there is no essay here; add a Markdown file, or a folder of them"
             problems.append(Problem(content / (only or ""), 0, message))
 
         read = Site(
             content=content,
-            title=settings.title or (home.title if home else _UNTITLED),
+            title=settings.title or (home.title if home else untitled),
             description=settings.description or (home.summary if home else ""),
             url=settings.url,
-            language=settings.language,
+            wording=wording,
             home=home,
             essays=_in_grid_order(essays),
             files=site.published,

@@ -3,18 +3,32 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from site_builder.content.files import read_text
+from site_builder.content.own_words import read_words
 from site_builder.errors import Problem
+from site_builder.languages.wording import Translation
 from site_builder.markdown.front_matter import cell_runner, language_tag, package_list
 from site_builder.markdown.maths.mathml import check_macros
 from site_builder.markdown.mistakes import Mistake, one_of
 from site_builder.model import CellRunner, Macros
 
-_KEYS = ("title", "description", "url", "language", "cells", "local_packages", "macros", "csp")
+_KEYS = (
+    "title",
+    "description",
+    "url",
+    "language",
+    "decimal_point",
+    "cells",
+    "local_packages",
+    "macros",
+    "csp",
+    "words",
+)
 
 
 @dataclass(frozen=True)
@@ -23,6 +37,8 @@ class Settings:
     description: str = ""
     url: str | None = None
     language: str = "en"
+    decimal_point: bool = False
+    words: Sequence[tuple[str, str, Translation]] = ()
     cells: CellRunner | None = None
     local_packages: tuple[str, ...] = ()
     macros: Macros = ()
@@ -32,7 +48,7 @@ class Settings:
 def read_settings(path: Path) -> tuple[Settings, list[Problem]]:
     try:
         text = read_text(path)
-        table = _parse(text)
+        table = parse_toml(text)
     except Mistake as mistake:
         return Settings(), [Problem(path, mistake.line or 0, str(mistake))]
 
@@ -48,6 +64,14 @@ def read_settings(path: Path) -> tuple[Settings, list[Problem]]:
                 values[key] = _policy_additions(value)
             elif key == "local_packages":
                 values[key] = _packages(value)
+            elif key == "words":
+                language = str(table.get("language", "en")).strip().replace("_", "-")
+                values[key], mistakes = read_words(value, language, path, text)
+                problems += mistakes
+            elif key == "decimal_point":
+                if not isinstance(value, bool):
+                    raise Mistake("write decimal_point = true or false, with no quotes")
+                values[key] = value
             elif key != "macros":
                 values[key] = _text_setting(key, value)
             elif isinstance(value, dict):
@@ -66,7 +90,7 @@ def read_settings(path: Path) -> tuple[Settings, list[Problem]]:
     return Settings(**values), problems
 
 
-def _parse(text: str) -> dict[str, Any]:
+def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except RecursionError:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from engine.host.archives import MACROS
+from engine.host.archives import LANGUAGE, MACROS
 from engine.protocol import FoundImport, FoundStatement, ScanReply, ScanRequest
 from site_builder import limits
 from site_builder.errors import BuildError, Problem, gather
@@ -15,6 +15,7 @@ from site_builder.figures.model import CellModule, Place
 from site_builder.figures.scripts import MATHS, scripts_for
 from site_builder.figures.session import Session, top_level_modules
 from site_builder.figures.unpublished import blanked, is_published
+from site_builder.languages.language import language_of
 from site_builder.model import Essay, Macros
 from site_builder.runtime.cache import cached_json, digest
 from site_builder.runtime.library import engine_digest
@@ -47,9 +48,12 @@ class Code:
         """Only code that can draw maths gets them, so that changing one redraws nothing else."""
         if not macros or MATHS not in scripts_for(self.files, any(self.packages.values())):
             return self
-        files = {**self.files, MACROS: json.dumps(dict(macros)).encode()}
-        needed = {module: paths | {MACROS} for module, paths in self.needed_files.items()}
-        return replace(self, files=files, needed_files=needed)
+        return self.with_file(MACROS, json.dumps(dict(macros)).encode())
+
+    def with_file(self, path: str, data: bytes) -> "Code":
+        """One that every module needs."""
+        needed = {module: paths | {path} for module, paths in self.needed_files.items()}
+        return replace(self, files={**self.files, path: data}, needed_files=needed)
 
 
 def find_code(
@@ -91,7 +95,9 @@ def find_code(
     unnamed = {each.name for each in packages}.difference(*named.values())
     loaded = {module: frozenset(names | unnamed) for module, names in named.items()}
     left_out = frozenset(unshown - wanted)
-    return Code(finder.files, data, modules, left_out, finder.outside_imports, loaded, needed)
+    code = Code(finder.files, data, modules, left_out, finder.outside_imports, loaded, needed)
+    language = language_of(essay.wording).for_engine
+    return code.with_file(LANGUAGE, language) if language else code
 
 
 def _relative(path: Path, essay: Essay) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from site_builder.errors import BuildError, Problem, shown_path
 from site_builder.figures.model import Place
+from site_builder.languages.wording import Wording
 from site_builder.local.modules import our_digest, with_advice
 from site_builder.local.paths import without_paths
 from site_builder.local.results import remembered
@@ -24,10 +25,10 @@ JupyterOutputs = Mapping[int, list[dict[str, Any]]]
 
 
 def run_page(
-    page: Page, environment: Environment, workers: Workers
+    page: Page, wording: Wording, environment: Environment, workers: Workers
 ) -> tuple[JupyterOutputs, frozenset[Path]]:
     """The outputs, and the files that the cells read."""
-    job = Job(environment, page.source, page.source.parent)
+    job = Job(environment, page.source, page.source.parent, wording)
     steps: list[tuple[Cell, Snippet]] = [
         (cell, code)
         for cell in page.cells
@@ -53,7 +54,7 @@ def run_page(
                 place = Place(page.source, steps[int(name)][1].line + line - 1)
         raise BuildError([Problem(place.path, place.line, with_advice(reply["error"]))])
 
-    key = digest(our_digest(), environment.key, json.dumps([str(job.folder), cells]))
+    key = digest(our_digest(), environment.key, job.language, json.dumps([str(job.folder), cells]))
     kept = remembered(key, job.folder, run)
     pairs = zip(steps, kept.value, strict=True)
     return {cell.number: outputs for (cell, _), outputs in pairs if not cell.solution}, kept.read

@@ -14,6 +14,7 @@ from site_builder import limits
 from site_builder.errors import BuildError, Problem
 from site_builder.figures.frame_file import FrameFile, read_frames
 from site_builder.figures.model import Description, Drawn, EveryFrame, State
+from site_builder.languages.words import speaking
 from site_builder.local.modules import Module, root_of
 from site_builder.local.worker.messages import FrameValues
 from site_builder.local.workers import Workers
@@ -87,7 +88,10 @@ class LocalFigure:
     def _answer(self, given: FrameValues) -> tuple[dict[str, str], dict[str, str]]:
         others = [value for value in self._values if root_of(value) in given["others"]]
         plain = [value for value in self._values if value not in others]
-        texts, missing = live_values.answer(dict.fromkeys(given["others"]) | given["plain"], plain)
+        with speaking(self._module.job.wording):
+            texts, missing = live_values.answer(
+                dict.fromkeys(given["others"]) | given["plain"], plain
+            )
         texts |= {value: given["texts"][value] for value in others if value in given["texts"]}
         return texts, missing | {v: given["missing"][v] for v in others if v in given["missing"]}
 

@@ -40,7 +40,9 @@ class Module:
         self._macros = macros
         self._is_announced = False
         places = json.dumps([str(job.source), str(job.folder)])
-        self._key = digest(our_digest(), job.environment.key, places, job.source.read_bytes())
+        self._key = digest(
+            our_digest(), job.environment.key, places, job.language, job.source.read_bytes()
+        )
 
     def contents(self) -> messages.Contents:
         def run(_: Path) -> tuple[Any, messages.Used]:

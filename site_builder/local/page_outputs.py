@@ -15,11 +15,11 @@ from site_builder.content.notebooks.notebook import read_notebook
 from site_builder.content.notebooks.outputs import Converter
 from site_builder.errors import BuildError, Problem
 from site_builder.figures.model import RunCells
+from site_builder.languages.words import tr
 from site_builder.local.cells import JupyterOutputs
 from site_builder.local.worker.charts import Layout, Layouts, chart_html
 from site_builder.local.worker.messages import CHART, FORMULA, PICTURE
 from site_builder.local.worker.watching import version_of
-from site_builder.markdown import cell_words as words
 from site_builder.markdown.html_pieces import pieces_of
 from site_builder.markdown.maths.alone import formula_html
 from site_builder.markdown.mistakes import Mistake
@@ -116,7 +116,10 @@ class _Maker:
         """As images, of which a browser fetches only the one that it shows."""
 
         def image(layout: Layout) -> str:
-            url, alt = self._store("svg", layout["svg"].encode()), cell.alt or words.PICTURE
+            url, alt = (
+                self._store("svg", layout["svg"].encode()),
+                cell.alt or tr("The output of the code"),
+            )
             size = f'width="{layout["width"]}" height="{layout["height"]}"'
             return f'<img src="{url}" alt="{html.escape(alt)}" {size} loading="lazy">'
 

@@ -9,6 +9,7 @@ from site_builder.errors import BuildError, Problem, gather
 from site_builder.figures.model import Description, DrawnAhead, RunAhead
 from site_builder.figures.needs import find_needs, wanted_values
 from site_builder.figures.page_figures import shown_definitions
+from site_builder.languages.words import speaking
 from site_builder.local.cells import run_page
 from site_builder.local.every_frame import LocalFigure
 from site_builder.local.modules import Module
@@ -33,13 +34,18 @@ def run_local(site: Site, workers: Workers) -> tuple[Site, dict[str, RunAhead]]:
             has_kernel = local.lock in with_kernel
             environment = locked(local.lock, local.packages, local.asked_at, with_kernel=has_kernel)
             drawn, made, read = _run_modules(site, essay, environment, workers)
-            runs = workers.each(lambda page: run_page(page, environment, workers), to_run)
+            runs = workers.each(
+                lambda page: run_page(page, essay.wording, environment, workers), to_run
+            )
             fresh = {page.address: each for page, (each, _) in zip(to_run, runs, strict=True)}
             private.update(path.resolve() for path in read.union(*(each for _, each in runs)))
             essay = _for_the_browser(essay, made, private)
             ahead = RunAhead(drawn, {}, environment.new_lock)
         pages = list(filter(_has_jupyter_outputs, essay.pages))
-        shown = gather(lambda page: page_outputs(site, page, fresh.get(page.address, {})), pages)
+        with speaking(essay.wording):
+            shown = gather(
+                lambda page: page_outputs(site, page, fresh.get(page.address, {})), pages
+            )
         files.update(pair for each in shown for pair in each.files.items())
         cells = {page.address: each.cells for page, each in zip(pages, shown, strict=True)}
         return essay, replace(ahead, cells=cells)
@@ -63,7 +69,7 @@ def _run_modules(
     site: Site, essay: Essay, environment: Environment, workers: Workers
 ) -> tuple[dict[str, DrawnAhead], list[tuple[DataSpec, Path]], set[Path]]:
     """The figures that pages show, the data files, and the files that were read for them."""
-    jobs = [Job(environment, path, essay.folder) for path in essay.local.modules]
+    jobs = [Job(environment, path, essay.folder, essay.wording) for path in essay.local.modules]
     modules = [Module(job, workers, site.macros) for job in jobs]
     found, makers = _contents(essay, modules, workers)
     shown = sorted(found.keys() & shown_definitions(essay))

@@ -1,5 +1,6 @@
 """Starts workers in a local environment, asks them things, and leaves none behind."""
 
+from site_builder.runtime.cache import cached_file, digest
 import contextlib
 import json
 import os
@@ -17,6 +18,8 @@ from typing import TypeVar
 
 from site_builder.errors import BuildError, Problem, gather
 from site_builder.figures.model import Place
+from site_builder.languages.language import language_of
+from site_builder.languages.wording import Wording
 from site_builder.local.worker.messages import Reply, Request
 from site_builder.local.worker.watching import version_of
 from site_builder.markdown.maths.alone import formula_html
@@ -46,6 +49,11 @@ class Job:
     environment: Environment
     source: Path
     folder: Path
+    wording: Wording
+
+    @property
+    def language(self) -> bytes:
+        return language_of(self.wording).for_engine
 
 
 class _Worker:
@@ -53,11 +61,12 @@ class _Worker:
         self.job = job
         self.version = version_of(str(job.source))
         python = job.environment.python()
+        language = cached_file(f"language/{digest(job.language)}", lambda: job.language or b"{}")
         start = [str(python), "-P", "-m", "orrery_worker.main"]
         self._process = subprocess.Popen(
             [sys.executable, "-P", HERE / "supervisor.py", *start],
             cwd=job.folder,
-            env=_variables(python),
+            env=_variables(python) | {"ORRERY_LANGUAGE": str(language)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,  # Ctrl+C is for the build, which then ends this in order.

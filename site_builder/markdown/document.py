@@ -65,6 +65,7 @@ class Reference:
     role: str
     label: str
     html: Template = ""
+    follows: str = ""  # as in `Mention`
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,7 @@ class Mention:
     typed: Template
     is_certain: bool = False  # it reads as a citation, and not as someone's handle
     number_only: tuple[str, ...] = ()  # the keys written -@key
+    follows: str = ""  # the letters that touch its @, in a script that has no spaces
 
     def cited(self, labels: Container[str], has_work: Callable[[str], bool]) -> tuple[str, ...]:
         """Those of its keys that stand for works, whether or not each is in the bibliography."""

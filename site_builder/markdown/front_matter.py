@@ -11,14 +11,17 @@ from dataclasses import dataclass, field
 from typing import Any, cast, get_args
 
 from site_builder import limits
+from site_builder.languages.wording import Wording
 from site_builder.markdown import foreign_keys
 from site_builder.markdown.byline import read_author, read_doi
 from site_builder.markdown.chapter_list import Listed, read_chapters
 from site_builder.markdown.dates import parse_date
 from site_builder.markdown.hidden import without_hidden
 from site_builder.markdown.mistakes import Mistake, one_of, yes_or_no
+from site_builder.markdown.scripts import joined_lines
 from site_builder.markdown.settings_tree import Setting, read_tree
-from site_builder.model import Author, CellRunner
+from site_builder.markdown.typography import with_french_spaces
+from site_builder.model import Author, CellRunner, DatePrecision
 
 # The first of these that is given is the summary, and the others open the text.
 _SUMMARIES = ("summary", "subtitle", "description", "abstract")
@@ -45,8 +48,9 @@ class FrontMatter:
     draft: bool = False
     authors: tuple[Author, ...] = ()
     doi: str = ""
-    date: tuple[datetime.date, str] | None = None
+    date: tuple[datetime.date, str, DatePrecision] | None = None
     language: str = ""
+    decimal_point: bool | None = None
     cover: str = ""
     order: float | None = None
     packages: tuple[str, ...] = ()
@@ -59,6 +63,11 @@ class FrontMatter:
     chapters: tuple[Listed, ...] = ()
     foreign: Setting = field(default_factory=Setting)  # other tools' keys that bear on the page
     lines: Mapping[str, int] = field(default_factory=dict)
+
+    def wording(self, outer: Wording) -> Wording:
+        """An essay's, from its opening's front matter and the site's or the book's own."""
+        point = outer.decimal_point if self.decimal_point is None else self.decimal_point
+        return Wording(self.language or outer.language, point, outer.words)
 
 
 def split_front_matter(text: str, report: Callable[[int, str], None]) -> tuple[FrontMatter, str]:
@@ -171,6 +180,7 @@ def _yaml(written: str) -> Any:
 
 def _prose(written: str) -> str:
     if _YAML_TEXT.fullmatch(written.strip()):
+        written = re.sub(r"\A\s*>", "|", written)  # Its lines are joined below.
         if written.lstrip().startswith('"'):
             # In "$\theta$" the backslash starts a command, not a tab.
             written = re.sub(r"\$[^$]+\$", _protect_backslashes, written)
@@ -179,7 +189,7 @@ def _prose(written: str) -> str:
         raise Mistake("this # may be text or start a comment; put the text in 'single quotes'")
     if re.search(r"[\0-\x08\ud800-\udfff]", written):
         raise Mistake("a backslash here makes an unprintable character; use 'single quotes'")
-    return re.sub(r"[ \t\r\n]+", " ", written).strip()
+    return with_french_spaces(re.sub(r"[ \t\r\n]+", " ", joined_lines(written)).strip())
 
 
 def _protect_backslashes(maths: re.Match[str]) -> str:
@@ -260,6 +270,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "doi": lambda written: read_doi(_word(written)),
     "date": lambda written: parse_date(_word(written)),
     "language": lambda written: language_tag(_word(written)),
+    "decimal_point": lambda written: yes_or_no(_word(written), "decimal_point"),
     "cover": _word,
     "order": _order,
     "packages": _packages,

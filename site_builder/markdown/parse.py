@@ -27,6 +27,7 @@ from site_builder.markdown.maths.mathml import inline_html
 from site_builder.markdown.misplaced_front_matter import check_misplaced
 from site_builder.markdown.mistakes import Mistake, suggest
 from site_builder.markdown.plain_text import count_words, plain_text, title_markup
+from site_builder.markdown.scripts import emphasis
 from site_builder.markdown.sections import lead_text, preview_sections, section_texts
 from site_builder.markdown.syntax import (
     book_blocks,
@@ -86,6 +87,8 @@ def _syntax() -> Syntax:
     options = {"tasklists": True, "xhtmlOut": False, "maxNesting": _MAX_LEVEL + 8}
     syntax = Syntax(MarkdownIt("commonmark", options).enable(["table", "strikethrough"]))
     syntax.md.block.ruler.before("table", "nesting_limit", _nesting_limit)
+    for name in ("emphasis", "strikethrough"):
+        syntax.md.inline.ruler.at(name, emphasis)
     for module in _MODULES:
         module.install(syntax)
     # Context parses inline text as it renders, when it knows the line and the surroundings.

@@ -25,6 +25,7 @@ _HOLE_MARK = "\x80"  # HTML drops NUL, and no entity gives this one
 _LAST_PAGES: deque[LexborHTMLParser] = deque(maxlen=2)
 _ORDINAL = re.compile(r"st|nd|rd|th|er|re|ème")
 _IDEOGRAPH = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
+_UNSPACED_LETTER = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")  # as in Thai
 _EXCERPT_CHARACTERS = 200
 
 
@@ -78,13 +79,15 @@ def excerpt(text: str) -> str:
     start = text[:_EXCERPT_CHARACTERS]
     if sentences := re.match(r".{60,}(?:[.!?](?= )|[。！？])", start):
         return sentences[0]
-    return start.rsplit(" ", 1)[0].rstrip(",;:") + "…"
+    return (start if _IDEOGRAPH.search(start[-9:]) else start.rsplit(" ", 1)[0]).rstrip(",;:") + "…"
 
 
 def count_words(text: str) -> int:
-    """Scripts written without spaces count two characters as a word."""
+    """Scripts written without spaces count two ideographs, or five letters, as a word."""
     spaced = text.count(" ") + bool(text)
-    return spaced + (0 if text.isascii() else len(_IDEOGRAPH.findall(text)) // 2)
+    if text.isascii():
+        return spaced
+    return spaced + len(_IDEOGRAPH.findall(text)) // 2 + len(_UNSPACED_LETTER.findall(text)) // 5
 
 
 def slug(text: str) -> str:

@@ -1,5 +1,7 @@
-"""Curly quotes and dashes, in prose alone."""
+"""Curly quotes, dashes and French spaces, in prose alone."""
 
+import functools
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -8,6 +10,10 @@ from markdown_it.common.utils import escapeHtml
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_core.smartquotes import process_inlines
 from markdown_it.token import Token
+
+from site_builder.languages.language import ENGLISH, QUOTED, QUOTED_WITHIN, Language
+from site_builder.languages.words import spoken_language, tr
+from site_builder.markdown.scripts import has_east_asian, with_signs_in_place
 
 # The commonest cases, which markdown-it would settle the same way but far more slowly.
 _APOSTROPHE = re.compile(r"'(?<=[^\W_]')(?=[^\W_])")
@@ -21,6 +27,14 @@ _NOT_PUNCTUATION = re.compile(
 )
 _VERBATIM_TAG = re.compile(r"<(/?)(?:code|kbd|samp|tt|pre|math|textarea)\b", re.I)
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+# Not characters: from `curl_quotes` to `prose_html`, these stand for a language's own four marks.
+_MARKS = "\ufdd0\ufdd1\ufdd2\ufdd3"
+_MARKING = MarkdownIt("zero", {"quotes": _MARKS})
+_FRENCH_SPACE = re.compile(r"(?<=\S) (?=[;:!?»](?![\w=)-]))|(?<=«) |\A (?=[;:!?»])")
+_FRENCH_GAP = re.compile(
+    r"(://\S+|&#?\w+;)|(?<![\s;:!?(\[])(?=»|[;:!?]+(?:\s|\Z|[»)\ufdd1]))|(?<=«)(?=\S)"
+)
+_ADDED_SPACE = re.compile("&#x(?:202f|a0);")
 
 
 def keep_verbatim(tokens: list[Token]) -> None:
@@ -67,6 +81,9 @@ def _opens(token: Token) -> bool:
 
 
 def curl_quotes(tokens: list[Token], md: MarkdownIt) -> None:
+    is_english = spoken_language() is ENGLISH
+    marks = "“”‘’" if is_english else _MARKS
+    _pair_unspaced(tokens, marks)
     remaining = []
     for token in tokens:
         if token.type == "text":
@@ -74,24 +91,67 @@ def curl_quotes(tokens: list[Token], md: MarkdownIt) -> None:
             if "'" in text:
                 text = _APOSTROPHE.sub("’", text)
             if '"' in text:
-                text = _QUOTATION.sub(_curled, text)
+                text = _QUOTATION.sub(rf"{marks[0]}\1{marks[1]}", text)
             token.content = text
             if "'" in text or '"' in text:
                 remaining.append(token)
     if remaining:
-        process_inlines(tokens, StateCore("", md, {}))
+        process_inlines(tokens, StateCore("", md if is_english else _MARKING, {}))
         for token in remaining:
             token.content = _ELISION.sub("’", token.content)
 
 
-def _curled(quotation: re.Match[str]) -> str:
-    return f"“{quotation[1]}”"
+def _pair_unspaced(tokens: list[Token], marks: str) -> None:
+    """With no spaces to tell an opening mark from a closing one, they can only take turns."""
+    texts = [token for token in tokens if token.type == "text"]
+    if not any(has_east_asian(token.content) for token in texts):
+        return
+    for sign, pair in (('"', marks[:2]), ("(?<![A-Za-z0-9])'|'(?![A-Za-z])", marks[2:])):
+        if sum(len(re.findall(sign, token.content)) for token in texts) % 2 == 0:
+            turns = itertools.cycle(pair)
+            for token in texts:
+                first, *others = re.split(sign, token.content)
+                token.content = first + "".join(next(turns) + part for part in others)
 
 
 def prose_html(text: str) -> str:
-    """Dashes made here are entities, so that `as_typed` can tell them from the author's own."""
+    """Marks made here are entities, so that `as_typed` can tell them from the author's own."""
     markup = escapeHtml(text)
-    return _DASH.sub(_dash, markup) if "--" in markup else markup
+    if "--" in markup:
+        markup = _DASH.sub(_dash, markup)
+    if (language := spoken_language()) is ENGLISH:
+        return markup
+    if language.direction == "rtl":
+        markup = with_signs_in_place(markup)
+    if language.code == "fr":
+        markup = _FRENCH_GAP.sub(_french_gap, with_french_spaces(markup))
+    return markup.translate(_quote_entities(language))
+
+
+@functools.lru_cache(maxsize=64)
+def _quote_entities(_language: Language) -> dict[int, str]:
+    marks = [mark for each in (QUOTED, QUOTED_WITHIN) for mark in tr(each).split("{text}", 1)]
+    entities = ("".join(f"&#{ord(sign)};" for sign in mark) for mark in marks)
+    return dict(zip(map(ord, _MARKS), entities, strict=True))
+
+
+def with_french_spaces(text: str) -> str:
+    """The spaces that French has around some marks must not break."""
+    if spoken_language().code != "fr":
+        return text
+    return _FRENCH_SPACE.sub(lambda gap: _space_before(text[gap.end() : gap.end() + 1]), text)
+
+
+def _space_before(sign: str) -> str:
+    return "\xa0" if sign == ":" else "\u202f"
+
+
+def _french_gap(found: re.Match[str]) -> str:
+    """A space that the author left out. Canada sets none before ; ! and ?"""
+    sign = found.string[found.end() : found.end() + 1]
+    if found[1] or (sign in (";", "!", "?") and spoken_language().tag.lower() == "fr-ca"):
+        return found[0]
+    return f"&#x{ord(_space_before(sign)):x};"
 
 
 def _dash(match: re.Match[str]) -> str:
@@ -100,4 +160,8 @@ def _dash(match: re.Match[str]) -> str:
 
 def as_typed(markup: str) -> str:
     """For ids and look-ups, which must not depend on typography."""
+    if "&#" in markup and (language := spoken_language()) is not ENGLISH:
+        for mark, straight in zip(_quote_entities(language).values(), "\"\"''", strict=True):
+            markup = markup.replace(mark, straight) if mark else markup
+        markup = _ADDED_SPACE.sub("", markup)
     return markup.replace("&mdash;", "---").replace("&ndash;", "--").translate(_STRAIGHT)

@@ -1,38 +1,39 @@
-"""The words that theorems, references and citations put before a reader."""
+"""Tables of what readers are told things are called. Each is a message, for `tr`."""
+
+from site_builder.languages.words import tr_later
 
 # What each numbered thing is called, as in "Theorem 3".
 THEOREMS = {
-    "theorem": "Theorem",
-    "lemma": "Lemma",
-    "corollary": "Corollary",
-    "proposition": "Proposition",
-    "conjecture": "Conjecture",
-    "axiom": "Axiom",
-    "criterion": "Criterion",
-    "definition": "Definition",
-    "assumption": "Assumption",
-    "property": "Property",
-    "notation": "Notation",
-    "algorithm": "Algorithm",
-    "example": "Example",
-    "observation": "Observation",
-    "remark": "Remark",
+    "theorem": tr_later("Theorem"),
+    "lemma": tr_later("Lemma"),
+    "corollary": tr_later("Corollary"),
+    "proposition": tr_later("Proposition"),
+    "conjecture": tr_later("Conjecture"),
+    "axiom": tr_later("Axiom"),
+    "criterion": tr_later("Criterion"),
+    "definition": tr_later("Definition"),
+    "assumption": tr_later("Assumption"),
+    "property": tr_later("Property"),
+    "notation": tr_later("Notation"),
+    "algorithm": tr_later("Algorithm"),
+    "example": tr_later("Example"),
+    "observation": tr_later("Observation"),
+    "remark": tr_later("Remark"),
 }
-PROOF = "Proof"
-CHAPTER = "Chapter {number}"
-APPENDIX = "Appendix {number}"
-APPENDICES = "Appendices"
-QUOTED_TITLE = "“{title}”"
+# What the other things that have a number or a heading of their own are called.
+KINDS = {
+    **THEOREMS,
+    "proof": tr_later("Proof"),
+    "figure": tr_later("Figure"),
+    "table": tr_later("Table"),
+    "exercise": tr_later("Exercise"),
+}
+APPENDICES = tr_later("Appendices")
 
-AND = "and"
-ET_AL = "et al."
-NO_DATE = "n.d."
-
-# The heading row of {nb-exec-table}, and what it says of each setting of `cells`.
-CELLS_TABLE = ("Chapter", "Cells", "Output")
+# What {nb-exec-table} says of each setting of `cells`.
 CELLS_RUN = {
-    "browser": "Run in the browser",
-    "local": "Run during the build",
-    "saved": "Saved in the notebook",
-    "off": "Not run",
+    "browser": tr_later("Run in the browser"),
+    "local": tr_later("Run during the build"),
+    "saved": tr_later("Saved in the notebook"),
+    "off": tr_later("Not run"),
 }

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from engine.draw.foreign import Foreign
 from engine.host.pictures import id_prefix
 from site_builder.figures.model import RunCells
-from site_builder.markdown import cell_words as words
+from site_builder.languages.words import tr
 from site_builder.markdown.maths.mathml import inline_html
 from site_builder.model import Cell, Macros, Output
 from site_builder.render.ansi import ansi_html
@@ -42,7 +42,7 @@ def render_cell(cell: Cell, run: RunCells, macros: Macros) -> Markup:
     block = block.format(cell.number, live, parts)
     if cell.folds_output:
         folded = Markup('<details class="cell-folded"><summary>{}</summary>{}</details>')
-        return folded.format(words.SHOW_OUTPUT, block)
+        return folded.format(tr("Show the output"), block)
     return block
 
 
@@ -54,7 +54,9 @@ def _output(output: Output, cell: Cell, position: int, macros: Macros) -> Markup
                 output.kind, ansi_html(text)
             )
         case "cut":
-            return Markup('<p class="cell-note">{}</p>').format(words.CUT_OFF)
+            return Markup('<p class="cell-note">{}</p>').format(
+                tr("The rest of the output is cut off.")
+            )
         case "latex":
             return Markup('<p class="output-latex">{}</p>').format(
                 Markup(inline_html(text, macros))
@@ -62,7 +64,7 @@ def _output(output: Output, cell: Cell, position: int, macros: Macros) -> Markup
         case "image":
             size = Markup(' width="{}" height="{}"').format(*output.size) if output.size else ""
             image = Markup('<div class="picture"><img src="{}" alt="{}"{} loading="lazy"></div>')
-            return image.format(text, cell.alt or words.PICTURE, size)
+            return image.format(text, cell.alt or tr("The output of the code"), size)
         case "html":
             text = Foreign(text).whole(id_prefix(f"cell-{cell.number}-{position}"))
     named = Markup(' role="group" aria-label="{}"').format(cell.alt) if cell.alt else ""

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, Self, Unpack
 
+from engine.language import numeral, tr
+
 from ..heat import Grid, Heat
 from ..layout import check_size
 from ..marks import Mark, MarkStyle, Point, one_of, tone_class
@@ -54,7 +56,7 @@ class Network(Drawing[NetworkLayout]):
             shape, weights = [len(own[0][0]), *map(len, own)], own if weights is None else weights
         graph = self._graph = Graph(shape, most, digits, tips, clickable)
         self.sizes = graph.sizes
-        kind = f"A {'-'.join(map(str, self.sizes))} network"
+        kind = tr("A {sizes} network", sizes=numeral("-".join(map(str, self.sizes))))
         super().__init__(width, height, title, description, kind, narrow)
         if len(titles) not in (0, len(self.sizes)):
             raise ValueError(f"There are {len(self.sizes)} layers but {len(titles)} titles.")

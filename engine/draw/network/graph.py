@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
+from engine.language import tr
+
 from ..heat import Heat
 from ..marks import Mark, Point
 from ..motion import Window
@@ -143,7 +145,7 @@ class Graph:
         return self.lit.get(part, "") if self.lit else ""
 
     def called(self, at: Node) -> str:
-        return self.names.get(at) or f"layer {at[0]} unit {at[1] + 1}"
+        return self.names.get(at) or tr("layer {layer} unit {unit}", layer=at[0], unit=at[1] + 1)
 
     def written(self, value: str | float) -> str:
         return value if isinstance(value, str) else number(value, self.digits)

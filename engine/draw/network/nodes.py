@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from engine.language import numeral
+
 from ..marks import Mark, MarkStyle, button, short, text
 from ..text import label_width, number
 from .graph import Graph, Node, sign_tone, strength
@@ -107,7 +109,7 @@ def gaps(view: NetworkLayout) -> str:
             content += (
                 f'<path class="d-line" d="M{short(x)} {short(y - 9)}{dots}" stroke-width="2.4"/>'
             )
-            count = f"+{missing:,}"
+            count = numeral(f"+{missing:,}")
             content += text(max(x, label_width(count) / 2), y + 9, count, "d-small d-halo")
     return content and f'<g class="d-muted">{content}</g>'
 

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable
 
+from engine.language import tr
+
 from .. import paths
 from ..marks import Mark, MarkStyle, box, text, tip_attributes
 from ..motion import Window
@@ -30,16 +32,20 @@ def _behaviours(graph: Graph) -> list[str]:
     elif graph.tips:
         names = {at: plain_label(graph.called(at)) for at in graph.nodes}
         amounts = {wire: ": " + number(w, graph.digits) for wire, w in graph.weights.items()}
+        # Translators: a wire, from one unit of a network to another
+        form = escape(tr("{source} to {target}"))
         tips = [
-            f"{names[layer, i]} to {names[layer + 1, j]}{amounts.get((layer, j, i), '')}"
+            form.format(source=names[layer, i], target=names[layer + 1, j])
+            + amounts.get((layer, j, i), "")
             for layer, j, i in graph.wires
         ]
     else:
         return [""] * len(graph.wires)
     if not graph.clickable:
         return [tip and tip_attributes(tip) for tip in tips]
+    name = escape(tr("Wire"))
     return [
-        f' data-mark="wire {layer} {j} {i}"{tip_attributes(tip or "Wire", "button")}'
+        f' data-mark="wire {layer} {j} {i}"{tip_attributes(tip or name, "button")}'
         for (layer, j, i), tip in zip(graph.wires, tips, strict=True)
     ]
 
@@ -144,8 +150,10 @@ def arcs(
         options: Mark = {"tone": tone, "dim": graph.is_dim(wire)}
         if tips:
             layer, j, i = wire
-            ends = f"{graph.called((layer, i))} to {graph.called((layer + 1, j))}"
-            options["tip"] = f"Gradient, {ends}: {number(amount, max(4, graph.digits))}"
+            source, target = graph.called((layer, i)), graph.called((layer + 1, j))
+            ends = tr("{source} to {target}", source=source, target=target)
+            size = number(amount, max(4, graph.digits))
+            options["tip"] = tr("Gradient, {wire}: {number}", wire=ends, number=size)
         share = strength(amount, reach)
         width = _THINNEST + (_thickest(graph) * 0.7 - _THINNEST) * share
         start, end = view.ends[wire]

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from engine.language import numeral, separator, tr
+
 from ..marks import MarkStyle, box, short, text
 from ..series import columns, listed
 from ..text import checked, in_full, label_width, of
@@ -85,12 +87,14 @@ class Bars:
 
     def spoken(self, label: str, places: list[float], values: list[float]) -> str:
         items = [
-            f"{self._along.written(place)}: {value:z.12g}"
+            f"{self._along.written(place)}: " + numeral(f"{value:z.12g}")
             for place, value in zip(places[:_MOST_SPOKEN], values, strict=False)
             if math.isfinite(place + value)
         ]
-        rest = f", and {len(places) - _MOST_SPOKEN:,} more" * (len(places) > _MOST_SPOKEN)
-        return f"Bars{of(label)}. {', '.join(items)}{rest}"
+        if len(places) > _MOST_SPOKEN:
+            items.append(tr("and {number} more", number=numeral(f"{len(places) - _MOST_SPOKEN:,}")))
+        # Translators: a bar chart
+        return of(tr("Bars"), label) + ". " + separator().join(items)
 
     def add(
         self,

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from engine.language import tr
+
 from .. import series
 from ..key import Key
 from ..layout import NARROW, titled
@@ -32,7 +34,7 @@ class EmptyPlot(Drawing[Axes]):
         width: float | None = None,
         height: float | None = None,
     ) -> None:
-        kind = f"Plot of {y_label or 'y'} against {x_label or 'x'}"
+        kind = tr("Plot of {y} against {x}", y=y_label or "y", x=x_label or "x")
         width = width or (NARROW if equal else None)
         super().__init__(width, height, title, description, kind, narrow=True)
         self._x = Dimension("x", x, x_label, x_log, x_ticks)

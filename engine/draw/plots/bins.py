@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
+from engine.language import numeral, tr
+
 from ..marks import box
 from ..scales import round_step, usable
 from .axes import Axes
@@ -116,15 +118,22 @@ def heights(values: list[float], edges: list[float], density: bool) -> list[floa
 
 def spoken(edges: list[float], sizes: list[float], count: int, axis: Dimension) -> str:
     if not any(sizes):
-        return "An empty histogram"
+        return tr("An empty histogram")
     peak = sizes.index(max(sizes))
     first, last, left, right = (
-        axis.written(at) if axis.calendar else f"{at:z.6g}"
+        axis.written(at) if axis.calendar else numeral(f"{at:z.6g}")
         for at in (edges[0], edges[-1], *edges[peak : peak + 2])
     )
-    return (
-        f"A histogram of {count:,} values in {len(sizes)} bins from {first} to {last}. "
-        f"The tallest runs from {left} to {right}, and reaches {sizes[peak]:.6g}"
+    return tr(
+        "A histogram of {values} values in {bins} bins from {first} to {last}. "
+        "The tallest runs from {left} to {right}, and reaches {height}",
+        values=numeral(f"{count:,}"),
+        bins=len(sizes),
+        first=first,
+        last=last,
+        left=left,
+        right=right,
+        height=numeral(f"{sizes[peak]:.6g}"),
     )
 
 

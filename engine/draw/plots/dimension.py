@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from engine.language import numeral
+
 from ..scales import extremes, fitted, usable
 from ..series import is_dated, listed
 from ..text import checked
@@ -113,7 +115,7 @@ class Dimension:
     def written(self, place: float) -> str:
         if place in self.names:
             return self.names[place]
-        return self.calendar.written(place) if self.calendar else f"{place:z.12g}"
+        return self.calendar.written(place) if self.calendar else numeral(f"{place:z.12g}")
 
     def include(self, places: list[float]) -> list[float]:
         """Make room for these places."""

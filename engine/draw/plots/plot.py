@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
+from engine.language import numeral, separator, tr, tr_plural
+
 from .. import series
 from ..heat import Grid, Heat
 from ..marks import CLASS_SHAPES, Mark, MarkStyle, Point, length, one_of
@@ -105,7 +107,7 @@ class Plot(EmptyPlot):
             mark.setdefault("tone", "muted")
         style = self._series(mark, label, shape, hollow)
         if len(xs) > scatter.CROWD:
-            self._facts.append(f"{len(xs):,} points{of(label)}")
+            self._facts.append(of(tr_plural("{count} point", "{count} points", len(xs)), label))
         tone = mark["tone"]
         self._marks.append(scatter.marks(xs, heights, looks, radius, tips, tone, style, hollow))
         return self
@@ -195,7 +197,11 @@ class Plot(EmptyPlot):
         elif band:
             mark.setdefault("tone", self._next_tone())
         style = self._series(mark, label, "area" if band else "whisker")
-        self._facts.append(f"{label or 'Errors'} at {len(xs):,} points")
+        # Translators: error bars
+        name = label or tr("Errors")
+        self._facts.append(
+            tr_plural("{name} at {count} point", "{name} at {count} points", len(xs), name=name)
+        )
         if band:
             self._marks.append(lambda view: curves.area(view, xs, highs, lows, style))
         else:
@@ -221,9 +227,15 @@ class Plot(EmptyPlot):
         from . import fields
 
         arrows = fields.arrows(data, vectors, count, scale, self._equal, self._x, self._y)
-        note = "direction only" if normalize else f"× {arrows.scale:.2g}" * (arrows.scale != 1)
+        note = (
+            tr("direction only")
+            if normalize
+            else numeral(f"× {arrows.scale:.2g}") * (arrows.scale != 1)
+        )
         style = self._series(mark, f"{label} ({note})" if label and note else label, "arrow")
-        self._facts.append(f"{len(arrows.starts):,} arrows{of(label)}")
+        self._facts.append(
+            of(tr_plural("{count} arrow", "{count} arrows", len(arrows.starts)), label)
+        )
         if callable(data):
             self._grid = ""
 
@@ -256,8 +268,10 @@ class Plot(EmptyPlot):
         self._x.include(xs), self._y.include(ys)
         style = self._series(mark, label, "area" if filled else "dashed" if dashed else "line")
         if math.isfinite(sum(centre)):
-            middle = f"{self._x.written(centre[0])}, {self._y.written(centre[1])}"
-            self._facts.append(f"An ellipse{of(label)} about ({middle})")
+            middle = self._x.written(centre[0]) + separator() + self._y.written(centre[1])
+            shape = of(tr("An ellipse"), label)
+            # Translators: {point} is the centre of the shape
+            self._facts.append(tr("{shape} about {point}", shape=shape, point=f"({middle})"))
         self._marks.append(lambda view: overlays.ellipse(view, xs, ys, filled, dashed, style))
         return self.dot(at, drag=drag, **mark) if drag else self
 
@@ -288,8 +302,10 @@ class Plot(EmptyPlot):
         if label or ramp:
             self.key.ramp(label, shades)
         if ramp:
+            least, most = numeral(f"{shades.low:.3g}"), numeral(f"{shades.high:.3g}")
+            name = label or tr("values")
             self._facts.append(
-                f"A map of {label or 'values'} from {shades.low:.3g} to {shades.high:.3g}"
+                tr("A map of {name} from {low} to {high}", name=name, low=least, high=most)
             )
         self._grid = ""
         self._marks.append(lambda view: overlays.heat(view, shades, lines, smooth))

@@ -5,6 +5,8 @@ import math
 from collections.abc import Callable
 from typing import Any, Self
 
+from engine.language import numeral, separator, tr, tr_plural
+
 from .. import rendering
 from ..heat import Heat
 from ..key import Key
@@ -57,7 +59,8 @@ class Scene(Picture):
         self._size = width, height or round(width * 0.85)
         self._turn, self._tilt, self._equal, self._has_axes = turn, tilt, equal, axes
         self._title = title
-        self._facts = [description or title or f"3D plot of {z_label} over {x_label} and {y_label}"]
+        kind = tr("3D plot of {z} over {x} and {y}", x=x_label, y=y_label, z=z_label)
+        self._facts = [description or title or kind]
         plain_label(" ".join([*self._labels, title, description]))  # fails here, if it is to fail
         self._parts: list[Part] = []
         self._series_count = 0
@@ -98,7 +101,9 @@ class Scene(Picture):
         else:
             look["attributes"] = f'class="{kind} {self._series(tone, label, "block")}"'
         self._parts.append(Part(look, vertices, columns, is_heights))
-        self._facts.append(f"A surface from {low:.3g} to {high:.3g} high{label and ': ' + label}")
+        least, most = numeral(f"{low:.3g}"), numeral(f"{high:.3g}")
+        fact = tr("A surface from {low} to {high} high", low=least, high=most)
+        self._facts.append(fact + (label and f": {label}"))
         return self
 
     def curve(
@@ -120,7 +125,8 @@ class Scene(Picture):
         self._parts.append(Part(look, vertices, lies_on=surface, is_dashed=dashed))
         ends = [_spoken(vertex, surface) for vertex in vertices[:1] + vertices[-1:]]
         if ends:
-            self._facts.append(f"A curve from {ends[0]} to {ends[1]}{label and ': ' + label}")
+            fact = tr("A curve from {start} to {end}", start=ends[0], end=ends[1])
+            self._facts.append(fact + (label and f": {label}"))
         return self
 
     def points(
@@ -153,8 +159,10 @@ class Scene(Picture):
             outline = "m" + symbols([(0, 0)], symbol, length(radius))[1:]
             look = Look(kind="points", attributes=f'class="d-points {kind}"', symbol=outline)
             self._parts.append(Part(look, own, lies_on=surface))
-        where = f"A point at {_spoken(vertices[0], surface)}" if len(vertices) == 1 else ""
-        self._facts.append((where or f"{len(vertices):,} points") + (label and f": {label}"))
+        fact = tr_plural("{count} point", "{count} points", len(vertices))
+        if len(vertices) == 1:
+            fact = tr("A point at {point}", point=_spoken(vertices[0], surface))
+        self._facts.append(fact + (label and f": {label}"))
         return self
 
     def _series(self, tone: str, label: str, swatch: str) -> str:
@@ -210,18 +218,20 @@ class Scene(Picture):
         hold = f'x="{short(width * 0.2)}" y="{short(height * 0.12)}" width="60%" height="76%"'
         content = f'<g>{view}</g><rect class="d-pad" {hold}/>'
         name = plain_label(". ".join(fact.removesuffix(".") for fact in self._facts))
+        keys, drag = plain_label(tr("The arrow keys turn it.")), plain_label(tr("Drag to turn"))
         return titled(
             self._title,
             f'<div class="d-scene" id="{rendering.now.inner_prefix()}scene" data-script="scene" '
             f'style="--width:{short(width)}" tabindex="0" role="img" '
-            f'aria-label="{name}. The arrow keys turn it.">{svg(width, height, content, "")}'
-            f'<span class="d-hint">Drag to turn</span><div hidden {_json(setting)}>'
+            f'aria-label="{name}. {keys}">{svg(width, height, content, "")}'
+            f'<span class="d-hint">{drag}</span><div hidden {_json(setting)}>'
             f"{''.join(map(_layer_markup, layers))}</div></div>{self.key.markup(roomy)}",
         )
 
 
 def _spoken(vertex: Vertex, surface: int | None) -> str:
-    return f"({', '.join(f'{value:z.3g}' for value in vertex[: 3 if surface is None else 2])})"
+    parts = (numeral(f"{value:z.3g}") for value in vertex[: 3 if surface is None else 2])
+    return f"({separator().join(parts)})"
 
 
 def _axis(name: str, span: Span, half: int) -> Axis:

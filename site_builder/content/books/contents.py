@@ -6,6 +6,7 @@ import string
 from collections.abc import Iterator, Mapping, Sequence
 
 from site_builder.content.books.order import Node
+from site_builder.languages.words import numeral, tr, tr_html
 from site_builder.markdown import words
 from site_builder.markdown.document import Document
 from site_builder.model import Chapter, ContentsEntry
@@ -36,18 +37,24 @@ class Contents:
                 yield from self._entry(node, "", tuple(within), is_part=True)
             elif self._is_counted(node) and counts:
                 count = next(self._counts[is_appendix])
-                yield from self._chapter(node, outer, letter(count) if is_appendix else str(count))
+                yield from self._chapter(
+                    node, outer, letter(count) if is_appendix else numeral(str(count))
+                )
             else:
                 yield from self._chapter(node, outer, "")
 
     def _chapter(self, node: Node, outer: Chapter, number: str) -> Iterator[ContentsEntry]:
         if node.path in self._pages:
-            pattern = words.APPENDIX if number[:1].isalpha() else words.CHAPTER
+            pattern = tr("Appendix {number}") if number[:1].isalpha() else tr("Chapter {number}")
             name = number and pattern.format(number=number)
             self.chapters[node.path] = Chapter(number, name, outer.part_html)
         counts, within = itertools.count(1), list[ContentsEntry]()
         for each in node.within:
-            own = f"{number}.{next(counts)}" if number and self._is_counted(each) else ""
+            own = (
+                f"{number}.{numeral(str(next(counts)))}"
+                if number and self._is_counted(each)
+                else ""
+            )
             within += self._chapter(each, outer, own)
         return self._entry(node, number, tuple(within), is_part=False)
 
@@ -56,6 +63,8 @@ class Contents:
         return bool(position and document and document.is_numbered and not node.entry.is_hidden)
 
     def _title(self, node: Node) -> str:
+        if node.entry.is_appendix and node.entry.title == words.APPENDICES:
+            return tr_html(words.APPENDICES)
         if node.entry.title or node.path not in self._pages:
             return html.escape(node.entry.title or node.entry.url)
         return self._pages[node.path][1].title_html

@@ -102,5 +102,6 @@ class Bibliography:
 
 
 @functools.lru_cache(maxsize=64)
-def read_bibliography(files: tuple[BibFile, ...]) -> Bibliography:
+def read_bibliography(files: tuple[BibFile, ...], _language: object) -> Bibliography:
+    """It remembers its works as they are worded, so each language has its own."""
     return Bibliography([read_entries(*file) for file in files])

@@ -5,6 +5,7 @@ from html import escape
 
 from site_builder.content.linking.index import EssayIndex, Placed
 from site_builder.content.linking.links import url_to
+from site_builder.languages.words import numeral, tr_html
 from site_builder.markdown import words
 from site_builder.markdown.syntax.tables import scrolling, table_of
 from site_builder.model import Cell, ContentsEntry
@@ -16,7 +17,7 @@ def chapter_list(essay: EssayIndex, here: Placed, *, ends_the_page: bool) -> str
     if position == 0 and ends_the_page:
         return ""  # the theme's own list follows
     entries = essay.contents or [
-        ContentsEntry(page.document.title_html, number, str(number))
+        ContentsEntry(page.document.title_html, number, numeral(str(number)))
         for number, page in enumerate(essay.pages[1:], 1)
     ]
     own = next((each.within for each in _all(entries) if each.position == position), ())
@@ -41,9 +42,11 @@ def _listed(entries: Sequence[ContentsEntry], essay: EssayIndex, here: Placed) -
 
 def cells_table(essay: EssayIndex, here: Placed) -> str:
     """In place of MyST-NB's table of run times, which would differ from build to build."""
-    rows = [list(words.CELLS_TABLE)]
+    rows = [[tr_html("Chapter"), tr_html("Cells"), tr_html("Output")]]
     for page in essay.pages:
         if count := sum(isinstance(h, Cell) and not h.is_inline for h in page.document.holes):
             link = f'<a href="{url_to(here, page, "")}">{page.document.title_html}</a>'
-            rows.append([link, str(count), words.CELLS_RUN[essay.cell_runner(page)]])
+            rows.append(
+                [link, numeral(str(count)), tr_html(words.CELLS_RUN[essay.cell_runner(page)])]
+            )
     return scrolling(table_of(rows, 1))

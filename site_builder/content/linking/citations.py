@@ -5,6 +5,7 @@ from collections.abc import Container
 
 from site_builder.content.linking.index import EssayIndex, Placed
 from site_builder.content.linking.links import url_to
+from site_builder.languages.words import numeral
 from site_builder.markdown.document import Citation, Template
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.plain_text import slug
@@ -23,7 +24,7 @@ class Citations:
         for written, (before, after) in dict.fromkeys(zip(query.keys, query.remarks, strict=True)):
             work, key = self._essay.work(written), written.lower()
             number = self._essay.citation_numbers[key]
-            mark = self._link(key, str(number)) if linked else str(number)
+            mark = self._link(key, numeral(str(number))) if linked else numeral(str(number))
             marks.append(
                 (number, (before and f"{before} ") + mark + (after and f", {after}"), work)
             )

@@ -8,8 +8,10 @@ import re
 from pathlib import Path
 
 from site_builder.content.files import ContentFolder, read_text, signature
+from site_builder.languages.words import spoken_language
 from site_builder.markdown.document import CsvFile
 from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.scripts import with_signs_in_place
 from site_builder.markdown.syntax.tables import table_of
 
 _DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
@@ -30,6 +32,8 @@ def csv_table(query: CsvFile, files: ContentFolder) -> str:
         raise Mistake(
             f":header: has {count} cells but the rows of {query.path} have {len(rows[0])}"
         )
+    if spoken_language().direction == "rtl":
+        rows = [list(map(with_signs_in_place, row)) for row in rows]
     return table_of([list(query.header), *rows] if query.header else rows, query.heads)
 
 

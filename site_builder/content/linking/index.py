@@ -17,6 +17,7 @@ from site_builder.content.linking.bibliography import Bibliography, read_bibliog
 from site_builder.content.linking.bibtex import EntryMistake, read_entries
 from site_builder.content.linking.works import Work
 from site_builder.errors import Problem
+from site_builder.languages.words import spoken_language
 from site_builder.markdown import words
 from site_builder.markdown.document import Citation, Counted, Document, Target
 from site_builder.markdown.mistakes import Mistake, suggest
@@ -164,7 +165,7 @@ class EssayIndex:
             except Mistake as mistake:
                 self.site.report(blame[0], mistake.line or blame[1], str(mistake))
                 return None
-        return read_bibliography(tuple(found))
+        return read_bibliography(tuple(found), spoken_language())
 
     def _in_a_book(self, name: str, here: Placed, role: str) -> Found:
         """Its chapters may repeat a label, as long as no reference is left in doubt."""

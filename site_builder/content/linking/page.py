@@ -17,6 +17,7 @@ from site_builder.content.linking.links import bare_label, resolve_link, url_to,
 from site_builder.content.linking.listings import listing
 from site_builder.content.linking.page_text import PageText
 from site_builder.content.linking.reference_words import in_a_book, names_its_kind, reference_words
+from site_builder.languages.words import numeral, spoken_language, tr, tr_html
 from site_builder.markdown.css import CssUrl, rewrite_urls
 from site_builder.markdown.document import (
     HOLE,
@@ -95,7 +96,7 @@ class Linker:
         if isinstance(query, Mention):
             return self._mention(query, origin)
         if isinstance(query, Number):
-            return str(origin.offsets.get(query.kind, 0) + query.index)
+            return numeral(str(origin.offsets.get(query.kind, 0) + query.index))
         if isinstance(query, Reference):
             return self._reference(query, origin)
         if isinstance(query, TermUse):
@@ -197,7 +198,7 @@ class Linker:
         words = "%s" if key in query.number_only else ""
         if names_its_kind(before):
             before, words = "", f"{before}&nbsp;%s"
-        link = self._reference(Reference(query.line, "numref", label, words), origin)
+        link = self._reference(Reference(query.line, "numref", label, words, query.follows), origin)
         if after and query.citation.names_authors:
             after = f"[{after}]"
         return " ".join(filter(None, (before, link, after)))
@@ -242,8 +243,8 @@ def make_page(source: Path, address: str, document: Document, answers: Answers) 
     text = PageText(document, answered)
     sections, ending = list(text.sections()), ""
     if answers.works:
-        sections.append(Section(answers.works_id, "References", (plain_text(answers.works),)))
-        heading = f'<h2 id="{answers.works_id}">References</h2>'
+        sections.append(Section(answers.works_id, tr("References"), (plain_text(answers.works),)))
+        heading = f'<h2 id="{answers.works_id}">' + tr_html("References") + "</h2>"
         ending = f'<section class="references">{heading}\n{answers.works}</section>\n'
     return Page(
         source=source,
@@ -255,6 +256,7 @@ def make_page(source: Path, address: str, document: Document, answers: Answers) 
         body=fill((document.html, ending, answers.previews), holes),
         headings=document.headings,
         words=document.words,
+        words_a_minute=spoken_language().words_a_minute,
         search_sections=tuple(sections),
         draft=answers.draft,
         included=document.included,

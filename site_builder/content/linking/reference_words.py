@@ -1,7 +1,9 @@
 """What a cross-reference says."""
 
+import html
 import re
 
+from site_builder.languages.words import numbered, quoted, spoken_language, tr_html
 from site_builder.markdown import words as our_words
 from site_builder.markdown.document import Reference, Target, Template
 from site_builder.markdown.mistakes import Mistake
@@ -24,16 +26,30 @@ def reference_words(query: Reference, target: Target, number: str, chapter: str)
     elif not number or (target.kind == "section" and query.role != "numref"):
         words = target.title
     elif target.kind == "equation":
-        words = f"Equation&nbsp;({number})" if query.role == "numref" else f"({number})"
+        is_named = query.role == "numref" and not _repeats(query, tr_html("Equation"))
+        form = tr_html("Equation ({number})") if is_named else "({number})"
+        words = form.replace(" ", "&nbsp;").format(number=number)
     elif target.kind == "section" and chapter:  # each chapter counts its sections from 1
-        words = f"Section&nbsp;{number} of “{chapter}”"
+        words = tr_html("{section} of {chapter}", section=_section(number), chapter=quoted(chapter))
+    elif target.kind == "section":
+        words = _section(number)
     else:
-        words = f"{our_words.THEOREMS.get(target.kind, target.kind.title())}&nbsp;{number}"
+        kind = our_words.KINDS[target.kind]
+        words = number if _repeats(query, tr_html(kind)) else numbered(kind, number, "&nbsp;")
     if not words:
         raise Mistake(
             f"'{query.label}' has no title or number; write {{ref}}`some text <{query.label}>`"
         )
     return words
+
+
+def _section(number: str) -> Template:
+    return tr_html("Section {number}").replace(" ", "&nbsp;").format(number=number)
+
+
+def _repeats(query: Reference, kind: str) -> bool:
+    """In 如图@fig-a所示, the word for a figure is there already."""
+    return query.follows.endswith(kind)
 
 
 def in_a_book(query: Reference, target: Target, chapter: Chapter, is_title: bool) -> Template:
@@ -42,8 +58,12 @@ def in_a_book(query: Reference, target: Target, chapter: Chapter, is_title: bool
         return ""
     number = chapter.number if is_title else ""
     if not query.html:
-        return chapter.name.replace(" ", "&nbsp;") if number and query.role == "numref" else ""
-    number = number or our_words.QUOTED_TITLE.format(title=target.title)
+        return (
+            html.escape(chapter.name).replace(" ", "&nbsp;")
+            if number and query.role == "numref"
+            else ""
+        )
+    number = number or quoted(target.title)
     return re.sub(r"%s|\{number\}", lambda _: number, query.html).replace("{name}", target.title)
 
 
@@ -52,4 +72,10 @@ def names_its_kind(before: Template) -> bool:
     last = plain_text(before).rpartition(" ")[2]
     if not last or _LEADS_IN.fullmatch(last):
         return False
+    if spoken_language().code != "en":  # A capital says nothing in German, nor its lack in Arabic.
+        stem = last.rstrip(".").casefold()
+        kinds = (*our_words.KINDS.values(), "Equation", "Chapter", "Section {number}")
+        is_ours = len(stem) > 2 or last.endswith(".") or not stem.isascii()
+        is_ours &= any(tr_html(kind).casefold().startswith(stem) for kind in kinds)
+        return is_ours or bool(_KIND.match(last))
     return bool(_KIND.match(last)) or not last[0].islower()

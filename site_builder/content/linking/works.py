@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from site_builder.content.linking.bibtex import Fields
 from site_builder.content.linking.latex_text import TextConverter, address
-from site_builder.markdown import words
+from site_builder.languages.words import spoken_language, tr_html, tr_later
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.plain_text import plain_text
 
@@ -18,9 +18,9 @@ _YEAR_END = "\0"
 _NAME_PART = re.compile(r"\s*([a-z-]+)\s*=(.*)")
 _INITIALS_LAST = re.compile(r"[^\W\d][a-z]+ [A-Z]{1,2}")  # as PubMed lists people
 _KINDS = {
-    "phdthesis": "PhD thesis",
-    "mathesis": "Master’s thesis",
-    "techreport": "Technical report",
+    "phdthesis": tr_later("PhD thesis"),
+    "mathesis": tr_later("Master’s thesis"),
+    "techreport": tr_later("Technical report"),
 }
 
 
@@ -40,7 +40,9 @@ def format_work(fields: Fields, key: str, text: TextConverter) -> Work:
     authors, short = _names(fields["author"], text)
     editors, short_editors = _names(fields["editor"], text)
     if editors and not authors:
-        authors = f"{editors} ({'eds.' if ' and ' in fields['editor'] else 'ed.'})"
+        are_several = " and " in fields["editor"]
+        form = tr_html("{editors} (eds.)") if are_several else tr_html("{editors} (ed.)")
+        authors = form.format(editors=editors)
         short, editors = short_editors, ""
     name = _titled(field("title"), field("subtitle")) or html.escape(key)
     url = _url(fields)
@@ -49,19 +51,29 @@ def format_work(fields: Fields, key: str, text: TextConverter) -> Work:
         venue = f"arXiv:{html.escape(_arxiv_id(fields))}"
     volume, number = field("volume"), field("number", "issue")
     series = field("series")
-    issue = f"{volume}({number})" if volume and number else volume or (number and f"no. {number}")
+    issue = f"{volume}({number})" if volume and number else volume
+    ours = {
+        "editors": editors and tr_html("edited by {editors}", editors=editors),
+        # Translators: a volume of a journal or book
+        "issue": tr_html("vol. {number}", number=issue)
+        if issue
+        # Translators: an issue of a journal
+        else number and tr_html("no. {number}", number=number),
+        "chapter": field("chapter") and tr_html("chapter {number}", number=field("chapter")),
+        "version": field("version") and tr_html("version {number}", number=field("version")),
+    }
     edition = _edition(field("edition"))
-    between = [editors and f"edited by {editors}", edition, series]
+    between = [ours["editors"], edition, series]
     if any(between) or not (venue and volume):
-        where = [venue, *between, f"vol. {issue}" if volume else issue]
+        where = [venue, *between, ours["issue"]]
     else:
         where = [f"{venue} {issue}"]
     year = field("year") or _years(field("date"))
     details = (
-        _KINDS.get(field("type"), field("type")),
+        tr_html(_KINDS[field("type")]) if field("type") in _KINDS else field("type"),
         *where,
-        field("chapter") and f"chapter {field('chapter')}",
-        field("version") and f"version {field('version')}",
+        ours["chapter"],
+        ours["version"],
         re.sub(r"\s*[-–]+\s*", "–", field("pages")) or field("eid"),
         field("eid") if field("pages") not in ("", field("eid")) else "",
         field("publisher", "organization"),
@@ -69,9 +81,9 @@ def format_work(fields: Fields, key: str, text: TextConverter) -> Work:
         field("note"),
         field("addendum"),
     )
-    listed = re.sub(
-        r"^(?:vol\.|no\.|edited|chapter|version) ", _capital, ", ".join(filter(None, details))
-    )
+    listed = ", ".join(filter(None, details))
+    if listed.startswith(tuple(filter(None, ours.values()))):
+        listed = listed[0].upper() + listed[1:]
     parts = filter(None, (authors, listed))
     sentences = " ".join(
         part if part.rstrip(_YEAR_END).endswith(".") else f"{part}." for part in parts
@@ -81,11 +93,9 @@ def format_work(fields: Fields, key: str, text: TextConverter) -> Work:
     order = unicodedata.normalize("NFKD", plain_text(f"{short or name} {year} {name}")).casefold()
     order = "".join(sign for sign in order if sign.isalnum() or sign == " ")
     year_at = max(0, markup.find(_YEAR_END))
-    return Work(short or name, markup.replace(_YEAR_END, ""), year or words.NO_DATE, order, year_at)
-
-
-def _capital(start: re.Match[str]) -> str:
-    return start[0].capitalize()
+    # Translators: a cited work has no date
+    year = year or tr_html("n.d.")
+    return Work(short or name, markup.replace(_YEAR_END, ""), year, order, year_at)
 
 
 def _years(date: str) -> str:
@@ -99,6 +109,10 @@ def _titled(title: str, subtitle: str) -> str:
 
 
 def _edition(edition: str) -> str:
+    counted = re.fullmatch(r"(\d+)(?:st|nd|rd|th)?", edition)
+    if spoken_language().code != "en":
+        # Translators: of a cited book, as in "2nd edition"
+        return tr_html("edition {number}", number=counted[1]) if counted else edition
     if edition.isdecimal():
         ending = {"1": "st", "2": "nd", "3": "rd"}.get(edition[-1], "th")
         edition += "th" if edition[-2:-1] == "1" else ending
@@ -107,7 +121,9 @@ def _edition(edition: str) -> str:
 
 
 def _joined(names: list[str]) -> str:
-    return f" {words.AND} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    if len(names) < 2:
+        return "".join(names)
+    return tr_html("{names} and {last}", names=", ".join(names[:-1]), last=names[-1])
 
 
 def _names(latex: str, text: TextConverter) -> tuple[str, str]:
@@ -120,10 +136,10 @@ def _names(latex: str, text: TextConverter) -> tuple[str, str]:
     full = [" ".join(filter(None, each)) for each in parts]
     family = [each[1] for each in parts]
     cut = len(parts) < len(people)
-    listed = f"{', '.join(full)} {words.ET_AL}" if cut else _joined(full)
-    return listed, f"{family[0]} {words.ET_AL}" if family and (cut or len(family) > 2) else _joined(
-        family
-    )
+    others = tr_html("{names} et al.")
+    listed = others.format(names=", ".join(full)) if cut else _joined(full)
+    is_long = family and (cut or len(family) > 2)
+    return listed, others.format(names=family[0]) if is_long else _joined(family)
 
 
 def _name(latex: str) -> tuple[str, str, str]:

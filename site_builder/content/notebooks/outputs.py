@@ -15,7 +15,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from site_builder.content.notebooks.images import IMAGE_SUFFIXES, SVG, image_of
 from site_builder.content.notebooks.safe_html import only_sets_up, safe_html
 from site_builder.content.notebooks.tracebacks import as_on_screen, without_folders
-from site_builder.markdown import cell_words as words
+from site_builder.languages.words import tr_html
 from site_builder.markdown.maths.alone import formula_html
 from site_builder.markdown.maths.mathml import inline_html
 from site_builder.markdown.mistakes import Mistake
@@ -79,7 +79,9 @@ class Converter:
         is_text = forms.keys() <= {"text/plain", "text/html", "text/markdown"}
         if is_text and (is_static or only_sets_up(markup)):
             return []
-        note = words.DAMAGED_OUTPUT if has_picture else words.NEEDS_A_SCRIPT
+        note = tr_html("This output needs a running notebook, and is not shown.")
+        if has_picture:
+            note = tr_html("This picture is damaged in the notebook, and is not shown.")
         return found or self._html(markup) or [Output("html", f'<p class="cell-note">{note}</p>')]
 
     def _html(self, markup: str) -> list[Output]:
@@ -98,7 +100,8 @@ class Converter:
         formula = _STARRED.sub(r"\1\2*}", formula.strip().removeprefix(r"\displaystyle"))
         if not (markup := formula_html(formula, self.macros)).startswith("<"):
             return []
-        box = '<div class="d-math output-formula" tabindex="0" role="group" aria-label="Formula">'
+        name = tr_html("Formula")
+        box = f'<div class="d-math output-formula" tabindex="0" role="group" aria-label="{name}">'
         return [Output("picture", f"{box}{markup}</div>")]
 
     def _image(self, forms: Mapping[str, Any], details: Mapping[str, Any]) -> list[Output]:

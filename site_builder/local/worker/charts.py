@@ -9,6 +9,8 @@ from typing import Any, TypedDict
 
 from engine.draw import foreign, rendering
 from engine.draw.layout import Picture
+from engine.draw.text import escape
+from engine.language import tr
 
 from . import narrow
 from .svg import PAPER, compact
@@ -43,9 +45,11 @@ class Layouts(TypedDict):
 def chart_html(layouts: Layouts, wide: str, narrow: str | None) -> str:
     """`wide` and `narrow` are the markup of its layouts. theme/css/charts.css picks one."""
 
+    name = escape(tr("Chart"))
+
     def box(layout: Layout, markup: str, role: str) -> str:
         is_only_choice = role != "chart-wide" and layout["width"] * LEAST_SCALE > 328
-        scrolls = ' tabindex="0" role="group" aria-label="Chart"' * is_only_choice
+        scrolls = f' tabindex="0" role="group" aria-label="{name}"' * is_only_choice
         return f'<div class="{role}" style="--width:{layout["width"]}"{scrolls}>{markup}</div>'
 
     if layouts["narrow"] and narrow:

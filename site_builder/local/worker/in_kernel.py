@@ -2,6 +2,7 @@
 
 import builtins
 import html
+import os
 import random
 import re
 import sys
@@ -11,6 +12,7 @@ from typing import Any
 
 from engine import Frame
 from engine.draw import rendering
+from engine import language
 from engine.draw.layout import Picture
 from engine.host import pictures, random_state
 from engine.host.cells.namespace import in_words
@@ -26,6 +28,7 @@ _BACKEND = re.compile(r"(\s*%(?:matplotlib|pylab))\b.*")
 
 
 def load_ipython_extension(shell: Any) -> None:
+    language.adopt(Path(os.environ["ORRERY_LANGUAGE"]))
     extension = _Extension(shell)
     shell.input_transformers_cleanup.append(_for_a_build)
     shell.events.register("pre_run_cell", extension.before_cell)

@@ -3,8 +3,10 @@
 import json
 import os
 import sys
+from pathlib import Path
 from typing import Any
 
+from engine import language
 from engine.draw import rendering
 
 from .faults import fault_of
@@ -21,6 +23,7 @@ class Worker:
         os.dup2(2, 1)
         self._loaded: tuple[Module, Watcher] | None = None
         rendering.to_mathml = self._to_mathml
+        language.adopt(Path(os.environ["ORRERY_LANGUAGE"]))
 
     def serve(self) -> None:
         while line := self._requests.readline():

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from math_core import LatexError, LatexToMathML
 
 from site_builder import limits
+from site_builder.languages.words import spoken_language
 from site_builder.markdown.maths.colours import for_both_themes
 from site_builder.markdown.maths.comments import PER_CENT, without_comments
 from site_builder.markdown.maths.delimiters import formula_at
@@ -25,6 +26,8 @@ from site_builder.model import Macros
 Answer = Callable[[str, str, int], str]
 _ANSWERED = re.compile(rf"\\(p?val|eqref|ref|{ROW_NUMBER})\s*\{{([^{{}}]*)\}}")
 _PAIRED_TAG = re.compile(r"<(/?)\w[^<>]*(?<!/)>")
+# In 0,5 but not in 1,2,3 or a_{1,2}. LaTeX would set a space after it.
+_DECIMAL_COMMA = re.compile(r"(?<![\d.,])(?<![_^]\{)(?<![_^])(\d+),(?=\d++(?![.,]\d))")
 _ELEMENTS_FOR_A_GROUP = 4
 _PRIME = re.compile("(<mo(?: [^>]*)?>[′″‴⁗]</mo>)(?=</msup>|</msubsup>)")
 
@@ -67,6 +70,8 @@ def to_mathml(latex: str, *, display: bool = False, answer: Answer | None = None
     marked = _ANSWERED.sub(mark, latex)
     if "%" in marked and (percent := re.search(r"(?<!\\)%", marked)):
         raise Mistake(PER_CENT, marked.count("\n", 0, percent.start()))
+    if spoken_language().spec.get("typedDecimal") == ",":
+        marked = _DECIMAL_COMMA.sub("\\1{,}", marked)
     marked = rewritten(marked, marks, display=display)
     try:
         markup = _converter().convert_with_local_state(marked, displaystyle=display)

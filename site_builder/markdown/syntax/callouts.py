@@ -7,6 +7,7 @@ from markdown_it import rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
+from site_builder.languages.words import tr, tr_html, tr_later
 from site_builder.markdown.document import Target
 from site_builder.markdown.mistakes import Mistake, one_of, yes_or_no
 from site_builder.markdown.plain_text import title_markup
@@ -34,6 +35,17 @@ _OTHER_ALERTS = {
     **dict.fromkeys(("info", "abstract", "summary", "example", "quote", "question"), "note"),
     **{"faq": "note", "help": "tip", "success": "tip", "failure": "error", "bug": "error"},
 }
+_TITLES = {
+    **{"note": tr_later("Note"), "admonition": tr_later("Note"), "topic": tr_later("Note"), "tip": tr_later("Tip")},
+    **{"important": tr_later("Important"), "warning": tr_later("Warning")},
+    **{"caution": tr_later("Caution"), "seealso": tr_later("See also"), "hint": tr_later("Hint")},
+    **{"attention": tr_later("Attention"), "danger": tr_later("Danger")},
+    **{"error": tr_later("Error"), "info": tr_later("Info"), "abstract": tr_later("Abstract")},
+    **{"summary": tr_later("Summary"), "example": tr_later("Example"), "quote": tr_later("Quote")},
+    **{"question": tr_later("Question"), "faq": tr_later("FAQ"), "help": tr_later("Help")},
+    **{"success": tr_later("Success"), "failure": tr_later("Failure"), "bug": tr_later("Bug")},
+}
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")  # escaped, since a title is read as Markdown
 _ALERT = re.compile(r">[ \t]{0,4}\[!([A-Za-z]+)\](?![(\[])([-+]?)(.*)")
 
 
@@ -64,7 +76,10 @@ def _quote_or_alert(state: StateBlock, start: int, end: int, silent: bool) -> bo
     token.children = (token.children or [])[1:-1]
     name, title = alert[1].lower(), alert[3].strip()
     if name in _OTHER_ALERTS:
-        name, title = _OTHER_ALERTS[name], title or name.title().replace("Faq", "FAQ")
+        name, title = (
+            _OTHER_ALERTS[name],
+            title or _PUNCTUATION.sub(r"\\\g<0>", tr(_TITLES[name])),
+        )
     try:
         one_of(name, _LOOKS, "alert")
     except Mistake as mistake:
@@ -97,8 +112,7 @@ def _callout(context: Context, directive: Directive) -> str:
     given = directive.options.get("class", "").split()
     look = _LOOKS[next((name for name in given if name in _LOOKS), directive.name)]
     look = html.escape(" ".join([look, *(n for n in given if n not in (*_LOOKS, "dropdown"))]))
-    default = {"seealso": "See also", "admonition": "Note", "topic": "Note"}.get(directive.name)
-    title = context.inline(directive.argument, directive.line) or default or directive.name.title()
+    title = context.inline(directive.argument, directive.line) or tr_html(_TITLES[directive.name])
     if "dropdown" in given or "open" in directive.options:
         return _collapsible(context, directive, title, f"callout callout-{look}")
     return (
@@ -110,12 +124,14 @@ def _callout(context: Context, directive: Directive) -> str:
 def _dropdown(context: Context, directive: Directive) -> str:
     if not directive.children:
         raise Mistake(f"{{{directive.name}}} is empty; put its text on the lines below the title")
-    title = context.inline(directive.argument, directive.line) or "Details"
+    title = context.inline(directive.argument, directive.line) or tr_html("Details")
     return _collapsible(context, directive, title, classes("dropdown", directive))
 
 
 def _list_item(context: Context, token: Token) -> str:
     if "checked" not in token.meta:
         return "<li>"
-    state = 'checked aria-label="Done"' if token.meta["checked"] else 'aria-label="To do"'
+    is_done = token.meta["checked"]
+    name = tr_html("Done") if is_done else tr_html("To do")
+    state = f'{"checked " * is_done}aria-label="{name}"'
     return f'<li class="task"><input type="checkbox" disabled {state}> '

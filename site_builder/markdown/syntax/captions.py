@@ -4,9 +4,11 @@ from typing import cast, get_args
 
 from markdown_it.token import Token
 
+from site_builder.languages.words import numbered
 from site_builder.markdown.document import Template
 from site_builder.markdown.mistakes import one_of, yes_or_no
 from site_builder.markdown.syntax.core import Context, Directive
+from site_builder.markdown.words import KINDS
 from site_builder.model import Width
 
 
@@ -21,9 +23,9 @@ def caption_of(context: Context, tokens: list[Token]) -> Template:
     return context.render(tokens)
 
 
-def caption_html(word: str, number: Template, caption: Template) -> Template:
+def caption_html(kind: str, number: Template, caption: Template) -> Template:
     part = number.rpartition("\0")[2]  # the letter of a subfigure
-    name = f"({part})" if part.isalpha() else f"{word} {number}"
+    name = f"({part})" if part.isalpha() else f"{numbered(KINDS[kind], number)}"
     lead = number and f'<span class="figure-number">{name}</span> '
     return f"<figcaption>{lead}{caption}</figcaption>"
 

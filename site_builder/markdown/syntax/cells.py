@@ -6,7 +6,7 @@ import re
 from markdown_it.common.utils import escapeHtml
 from markdown_it.token import Token
 
-from site_builder.markdown import cell_words as words
+from site_builder.languages.words import tr_html
 from site_builder.markdown.code_lines import CELLS
 from site_builder.markdown.document import Counted, Target, Template
 from site_builder.markdown.highlighting import highlight
@@ -69,7 +69,7 @@ def cell_html(
     """The code is in the markup, and a hole stands for the output, whoever is to make it."""
     listing = highlight(code.text, options.language) if options.shows_code else ""
     if listing and options.folds_code:
-        summary = context.inline(options.summary, code.line) or words.SHOW_CODE
+        summary = context.inline(options.summary, code.line) or tr_html("Show the code")
         listing = f'<details class="cell-code"><summary>{summary}</summary>{listing}</details>'
     look = html.escape(" ".join(["cell", *options.classes.split()]))
     attributes, output = f'class="{look}"', ""
@@ -107,13 +107,17 @@ def _not_run(context: Context, language: str, line: int) -> str:
     if name in context.other_languages:
         return ""
     context.other_languages[name] = context.source_line(line)
-    return f'<p class="cell-note">{words.NOT_RUN.format(language=html.escape(name))}</p>'
+    note = tr_html(
+        "The {language} code on this page was not run, so its results are not shown.",
+        language=html.escape(name),
+    )
+    return f'<p class="cell-note">{note}</p>'
 
 
 def _caption(context: Context, options: CellOptions, line: int) -> tuple[str, Template]:
     kind: Counted = "table" if options.is_table or options.name.startswith("tbl-") else "figure"
     number = context.next_number(kind)
-    caption = caption_html(kind.title(), number, context.inline(options.caption, line - 1))
+    caption = caption_html(kind, number, context.inline(options.caption, line - 1))
     if not options.name:
         return context.fresh_id(f"{kind}-output"), caption
     label = context.claim_label(options.name)

@@ -22,6 +22,7 @@ from site_builder.markdown.maths.wrapping import followed_by
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import MARKDOWN, composed, content_path, is_notebook
 from site_builder.markdown.raw_syntax import raw_syntax
+from site_builder.markdown.scripts import has_east_asian, join_lines
 from site_builder.markdown.typography import (
     curl_quotes,
     keep_verbatim,
@@ -269,6 +270,8 @@ class Context:
             keep_verbatim(tokens)
         for row, message in raw_syntax(tokens, text, self.syntax.roles):
             self.report(line + row, message)
+        if "\n" in text and has_east_asian(text):
+            join_lines(tokens)
         if "--" in text or "'" in text:
             tokens = with_options_and_measures_kept(tokens)
         if "'" in text or '"' in text:

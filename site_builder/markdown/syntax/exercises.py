@@ -7,7 +7,7 @@ from typing import Any
 
 from markdown_it.token import Token
 
-from site_builder.markdown import cell_words as words
+from site_builder.languages.words import numbered, tr_html
 from site_builder.markdown.code_lines import CELLS
 from site_builder.markdown.document import Reference, Target, Template
 from site_builder.markdown.highlighting import highlight
@@ -63,14 +63,14 @@ def _exercise(context: Context, directive: Directive) -> Template:
     label = context.claim_label(directive.options["name"]) if "name" in directive.options else ""
     anchor = label or context.fresh_id("exercise")
     if label:
-        name = title_markup(title) or words.EXERCISE
+        name = title_markup(title) or tr_html("Exercise")
         context.labels[label] = Target(directive.line, label, "exercise", number, name)
     body = with_folded_hints(directive.children)
     if any(directive_in(token, "check") for token in body):
         body = _checked(body, directive.line, label)
     elif not body and not title:
         raise Mistake("{exercise} is empty; put its text on the lines below")
-    lead = words.NUMBERED_EXERCISE.format(number=number) if number else words.EXERCISE
+    lead = numbered("Exercise", number)
     heading = f'class="exercise-title"><span class="exercise-number">{lead}</span> {title}'
     attributes = f'class="{_classes(directive)}" id="{anchor}" data-exercise'
     if "dropdown" in directive.options.get("class", "").split():
@@ -141,21 +141,21 @@ def _solution(context: Context, directive: Directive) -> Template:
         return ""
     if not directive.children:
         raise Mistake("{solution} is empty; put its text on the lines below")
-    title, lead = words.SOLUTION, ""
+    title, lead = tr_html("Solution"), ""
     exercise = context.labels.get(composed(directive.argument))
     if {"exercise", "question"} & set(context.inside):
         title = (not exercise and context.inline(directive.argument, directive.line)) or title
     elif exercise:
-        numbered = exercise.kind == "exercise" and exercise.number
-        name = words.NUMBERED_EXERCISE.format(number=numbered) if numbered else exercise.title
-        title = words.SOLUTION_TO.format(exercise=name)
+        number = exercise.kind == "exercise" and exercise.number
+        name = numbered("Exercise", number) if number else exercise.title
+        title = tr_html("Solution to {exercise}", exercise=name)
     elif directive.argument:  # A link in the summary would take the press that is to open it.
         link = context.hole(Reference(directive.line, "ref", composed(directive.argument)))
-        lead = f"<p>{words.SOLUTION_TO.format(exercise=link)}</p>\n"
+        lead = "<p>" + tr_html("Solution to {exercise}", exercise=link) + "</p>\n"
     anchor = ""
     if "name" in directive.options:
         label = context.claim_label(directive.options["name"])
-        context.labels[label] = Target(directive.line, label, "place", title=words.SOLUTION)
+        context.labels[label] = Target(directive.line, label, "place", title=tr_html("Solution"))
         anchor = f' id="{label}"'
     return (
         f'<details class="{_classes(directive)}"{anchor}><summary>{title}</summary>\n'

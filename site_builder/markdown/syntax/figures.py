@@ -6,6 +6,7 @@ from typing import Any
 
 from markdown_it.token import Token
 
+from site_builder.languages.words import tr
 from site_builder.markdown.document import Target, Template
 from site_builder.markdown.mistakes import Mistake, one_of, yes_or_no
 from site_builder.markdown.syntax.captions import caption_html, caption_of, figure_number, width_of
@@ -99,7 +100,7 @@ def _python_figure(context: Context, directive: Directive, caption: str, beside:
     label = context.claim_label(options["name"]) if "name" in options else ""
     anchor = label or context.fresh_id(f"figure-{name}")
     number = figure_number(context, directive)
-    preview = f"<figure>{caption_html('Figure', number, caption)}</figure>" if caption else ""
+    preview = f"<figure>{caption_html('figure', number, caption)}</figure>" if caption else ""
     target = Target(directive.line, anchor, "figure", number, preview=preview)
     context.figures[name] = target
     if label:
@@ -130,7 +131,9 @@ def _opening(text: str, figure: str) -> tuple[Assignment, ...]:
 
 
 def _step(context: Context, step: Directive, figure: str, body: Template) -> Step:
-    onward = _NEXT.fullmatch(step.options.get("next", "Next"))
+    if "next" not in step.options:
+        return Step(step.line, parse_assignments(step.argument, figure), (body,), tr("Next"))
+    onward = _NEXT.fullmatch(step.options["next"])
     if not onward:
         raise Mistake("write :next: Its label, or :next: Its label <control=value>")
     if onward[2]:

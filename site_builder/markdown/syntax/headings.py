@@ -4,6 +4,7 @@ import html
 
 from markdown_it.token import Token
 
+from site_builder.languages.words import numeral
 from site_builder.markdown.document import (
     HOLE,
     Citation,
@@ -98,7 +99,7 @@ def _render(context: Context, token: Token) -> str:
     # The stylesheet counts the same headings.
     numbered = level == 2 and not token.level and "unnumbered" not in classes
     context.numbered_sections += numbered
-    number = str(context.numbered_sections) if numbered else ""
+    number = numeral(str(context.numbered_sections)) if numbered else ""
     listed = not context.inside and "unlisted" not in classes
     label = token.meta.get("label", "")
     anchor = note_heading(context, line_of(token), level, markup, label, number, listed)

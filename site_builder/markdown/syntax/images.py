@@ -221,7 +221,7 @@ def image_figure(context: Context, directive: Directive, caption: str, beside: s
         raise Mistake(f":{unused[0]}: is for a Python figure, not an image; remove it")
     number = figure_number(context, directive)
     image, look = _in_a_column(context, directive, _words(context, caption))
-    figcaption = caption_html("Figure", number, caption)
+    figcaption = caption_html("figure", number, caption)
     if label := directive.options.get("name"):
         anchor = context.claim_label(label)
         preview = f"<figure>{image}{figcaption}</figure>"

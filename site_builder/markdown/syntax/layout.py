@@ -223,7 +223,7 @@ def group_of_figures(context: Context, directive: Directive) -> Template:
     number = context.next_number(kind)
     with context.parts_of(kind, number):
         body = _laid_out(context, directive, cells, 1 if directive.name != "figure" else 2)
-    figcaption = caption_html(kind.title(), number, caption or caption_of(context, last))
+    figcaption = caption_html(kind, number, caption or caption_of(context, last))
     if name := directive.options.get("name"):
         anchor = context.claim_label(name)
         preview = f"<figure>{figcaption}</figure>"

@@ -7,6 +7,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from site_builder.languages.words import tr_html
 from site_builder.markdown.document import Reference, Target
 from site_builder.markdown.maths.delimiters import BEGIN, formula_at, formulas, reads_as_prose
 from site_builder.markdown.maths.environments import ROW_BREAK, blank_lines_as_rows
@@ -208,8 +209,9 @@ def display(context: Context, latex: str, line: int, label: str = "", tag: str =
         context.report(line + (mistake.line or 0), str(mistake))
     if not markup and not any(numbers):
         return ""
+    spoken = tr_html("Equation")
     inner = (
-        f'<span class="equation-scroll" tabindex="0" role="group" aria-label="Equation">'
+        f'<span class="equation-scroll" tabindex="0" role="group" aria-label="{spoken}">'
         f'<span class="equation-row">{markup}</span></span>'
     )
     if block.has_number:

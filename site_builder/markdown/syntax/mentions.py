@@ -8,11 +8,19 @@ from markdown_it.token import Token
 
 from site_builder.markdown.document import Citation, Mention, Template
 from site_builder.markdown.paths import composed
+from site_builder.markdown.scripts import EAST_ASIAN, RIGHT_TO_LEFT
 from site_builder.markdown.syntax.core import Context, Syntax, line_of
 
 # In braces; as ADS makes them (2016A&A...594A..13P); or words with single marks between them.
-_KEY = r"@(?:\{([^\s{}]+)\}|(\d{4}[A-Za-z][\w&.]{13}[A-Za-z]\b|\w++(?:[-:./+&]\w++)*+))(?!@)"
-_ALONE = r"(?<![\w@/.+=])"
+# With no space to end it, a word ends where Latin letters give way to Chinese or the like.
+_WORD = rf"(?:(?=[{EAST_ASIAN}])\w)*+[^\W{EAST_ASIAN}]*+(?<=\w)"
+_KEY = (
+    r"@(?:\{([^\s{}]+)\}|(\d{4}[A-Za-z][\w&.]{13}[A-Za-z]\b|"
+    rf"{_WORD}(?:[-:./+&]{_WORD})*+))(?!@)"
+)
+# Arabic and Hebrew join some short words to the next.
+_ALONE = rf"(?<![^\W{EAST_ASIAN}{RIGHT_TO_LEFT}])(?<![@/.+=])"
+_TOUCHING = re.compile(rf"[{EAST_ASIAN}]*\Z")
 _BARE = re.compile(rf"{_KEY}(?: ?\[((?![\^@])[^\[\]@]+)\](?![(\[{{]))?")
 _STARTS_A_WORD = re.compile(_ALONE)
 _BRACKETS = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]")
@@ -36,6 +44,7 @@ def _bare_rule(state: StateInline, silent: bool) -> bool:
         return False
     token = state.push("mention", "", 0)
     token.meta.update(typed=match[0], keys=[("", match[1] or match[2])], words=["", match[3] or ""])
+    token.meta["follows"] = _touching(state)
     state.pos = match.end()
     return True
 
@@ -56,8 +65,14 @@ def _bracketed_rule(state: StateInline, silent: bool) -> bool:
         return False
     token = state.push("mention", "", 0)
     token.meta.update(typed=brackets[0], keys=keys, words=[*words, text[position:]])
+    token.meta["follows"] = _touching(state)
     state.pos = brackets.end()
     return True
+
+
+def _touching(state: StateInline) -> str:
+    found = _TOUCHING.search(state.src, max(0, state.pos - 4), state.pos)
+    return found[0] if found else ""
 
 
 def _parted(between: str) -> list[str]:
@@ -92,7 +107,9 @@ def _render(context: Context, token: Token) -> str:
         or re.search(r"\d{4}", keys[0])
     )
     number_only = tuple(composed(key) for dash, key in token.meta["keys"] if dash)
-    return context.hole(Mention(line, citation, typed, is_certain, number_only))
+    return context.hole(
+        Mention(line, citation, typed, is_certain, number_only, token.meta.get("follows", ""))
+    )
 
 
 def _as_spaced(words: str, markup: Template) -> Template:

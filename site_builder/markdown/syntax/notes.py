@@ -9,6 +9,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.footnote.index import footnote_def
 
+from site_builder.languages.words import numeral, tr_html
 from site_builder.markdown.document import Template
 from site_builder.markdown.mistakes import Mistake, suggest
 from site_builder.markdown.paths import composed
@@ -112,9 +113,11 @@ def _mark(context: Context, token: Token) -> str:
         context.note_ids[key] = number, context.fresh_id(f"note-{number}")
         context.unplaced_notes.append(key)
     number, anchor = context.note_ids[key]
+    # Translators: a footnote
+    spoken = tr_html("Note {number}", number=number)
     return context.hole(
         f'<sup class="note-mark"><a href="#{anchor}" role="doc-noteref" '
-        f'aria-label="Note {number}" data-preview>{number}</a></sup>'
+        f'aria-label="{spoken}" data-preview>{numeral(str(number))}</a></sup>'
     )
 
 
@@ -135,7 +138,8 @@ def take_notes(context: Context, first: int = 0, look: str = "note") -> Template
         number, anchor = context.note_ids[key]
         with context.within("footnote"):
             body = context.render(context.note_definitions[key].children or [])
-        label = context.hole(f'<span class="note-number">{number}</span>') if look == "note" else ""
+        shown = numeral(str(number))
+        label = context.hole(f'<span class="note-number">{shown}</span>') if look == "note" else ""
         notes.append(f'<div class="{look}" id="{anchor}" role="note">{label}{body}</div>\n')
     return "".join(notes)
 

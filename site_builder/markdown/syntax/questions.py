@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from markdown_it.token import Token
 
-from site_builder.markdown import cell_words as words
+from site_builder.languages.words import tr_html, with_decimal_points
 from site_builder.markdown.document import Target, Template
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.plain_text import plain_text, title_markup
@@ -51,7 +51,7 @@ def _question(context: Context, directive: Directive) -> Template:
     label = context.claim_label(directive.options["name"]) if "name" in directive.options else ""
     anchor = label or context.fresh_id("question")
     if label:
-        name = title_markup(title) or words.QUESTION
+        name = title_markup(title) or tr_html("Question")
         context.labels[label] = Target(directive.line, label, "place", title=name)
     text = context.render([token for block in blocks[:end] for token in block])
     fields = _number if "answer" in directive.options else _choices
@@ -59,12 +59,13 @@ def _question(context: Context, directive: Directive) -> Template:
     rest = [
         token for at, block in enumerate(blocks[end:], end) if at not in lists for token in block
     ]
+    kind, check = tr_html("Question"), tr_html("Check")
     return (
         f'<div class="{classes("question", directive)}" id="{anchor}" data-question="{label}">\n'
         f'<form autocomplete="off" novalidate><fieldset><legend class="exercise-title">'
-        f'<span class="exercise-number">{words.QUESTION}</span> {title}</legend>\n'
+        f'<span class="exercise-number">{kind}</span> {title}</legend>\n'
         f"{text}{inputs}"
-        f'<div class="question-bar"><button class="button primary">{words.CHECK}</button>'
+        f'<div class="question-bar"><button class="button primary">{check}</button>'
         f'<p class="verdict" role="status"></p></div>{feedback}</fieldset></form>\n'
         f"{context.render(rest)}</div>\n"
     )
@@ -112,7 +113,8 @@ def _choices(
         f"{_feedback(context, answer)}</div>\n"
         for answer in answers
     )
-    note = f'<p class="question-note">{words.CHOOSE_ALL}</p>' * (right > 1)
+    advice = tr_html("Choose all that apply.")
+    note = f'<p class="question-note">{advice}</p>' * (right > 1)
     return f'{note}<div class="answers">{rows}</div>', ""
 
 
@@ -138,7 +140,9 @@ def _number(
             raise Mistake(f"by :answer: and :within:, {written} should be marked {mark}", line)
         feedback += _feedback(context, each, f' data-for="{"" if value is None else value}"')
     unit = context.inline(options.get("unit", ""), directive.line)
-    spoken = html.escape(words.ANSWER_IN.format(unit=plain_text(unit)) if unit else words.ANSWER)
+    spoken = tr_html("Your answer")
+    if unit:
+        spoken = tr_html("Your answer in {unit}", unit=html.escape(plain_text(unit)))
     return (
         f'<p class="answer-number"><input type="text" name="answer" aria-label="{spoken}" '
         f'data-answer="{answer}" data-within="{within}" spellcheck="false" enterkeyhint="done"> '
@@ -148,7 +152,7 @@ def _number(
 
 
 def _number_in(text: str, what: str, line: int) -> float:
-    written = text.strip().replace("−", "-")
+    written = with_decimal_points(text.strip().replace("−", "-"))
     try:
         number = float(Fraction(written.replace(" ", "")) if "/" in written else written)
     except (ValueError, ZeroDivisionError, OverflowError):

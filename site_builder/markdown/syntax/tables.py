@@ -7,6 +7,7 @@ from markdown_it import rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
+from site_builder.languages.words import tr_html
 from site_builder.markdown.document import CsvFile, Target, Template
 from site_builder.markdown.maths.delimiters import formulas
 from site_builder.markdown.mistakes import Mistake
@@ -146,7 +147,8 @@ def _set_caption(table: Token, text: str, line: int) -> None:
 
 
 def scrolling(table: Template, look: str = "table-scroll") -> Template:
-    return f'<div class="{look}" tabindex="0" role="group" aria-label="Table">{table}</div>\n'
+    name = tr_html("Table")
+    return f'<div class="{look}" tabindex="0" role="group" aria-label="{name}">{table}</div>\n'
 
 
 def _table_markup(context: Context, table: Token) -> Template:
@@ -163,7 +165,7 @@ def _numbered(
     context: Context, line: int, table: Template, caption: Template, label: str, look: str
 ) -> Template:
     number = context.next_number("table")
-    inner = caption_html("Table", number, caption) + scrolling(table)
+    inner = caption_html("table", number, caption) + scrolling(table)
     if label:
         anchor = context.claim_label(label)
         preview = f'<figure class="table">{inner}</figure>'

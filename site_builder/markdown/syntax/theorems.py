@@ -2,6 +2,7 @@
 
 import functools
 
+from site_builder.languages.words import numbered, tr_html
 from site_builder.markdown import words
 from site_builder.markdown.document import Target, Template
 from site_builder.markdown.mistakes import Mistake, yes_or_no
@@ -23,7 +24,7 @@ def install(syntax: Syntax) -> None:
 
 
 def _theorem(kind: str, context: Context, directive: Directive) -> Template:
-    options, word = directive.options, words.THEOREMS.get(kind, words.PROOF)
+    options, word = directive.options, words.KINDS[kind]
     title = context.inline(directive.argument, directive.line)
     if not (directive.children or title):
         raise Mistake(f"{{{directive.name}}} is empty; put its text on the lines below")
@@ -31,7 +32,7 @@ def _theorem(kind: str, context: Context, directive: Directive) -> Template:
     is_numbered &= yes_or_no(options.get("enumerated") or "yes", ":enumerated:")
     number = context.next_number(kind) if is_numbered else ""
     label = context.claim_label(options["name"]) if "name" in options else ""
-    heading = f'<span class="theorem-number">{f"{word} {number}".strip()}</span>'
+    heading = f'<span class="theorem-number">{numbered(word, number)}</span>'
     heading += title and f' <span class="theorem-name">{title}</span>'
     tone = "claim" if kind in _CLAIMS else "aside" if kind in _ASIDES else "ground"
     look = classes("proof" if kind == "proof" else f"theorem theorem-{tone}", directive)
@@ -46,6 +47,6 @@ def _theorem(kind: str, context: Context, directive: Directive) -> Template:
         markup = f"<div {start}>\n{heading_line}{body}</div>\n"
         preview = f'<div class="theorem-preview">{heading_line}{body}</div>'
     if label:
-        name = title_markup(title) or word
+        name = title_markup(title) or tr_html(word)
         context.labels[label] = Target(directive.line, label, kind, number, name, preview)
     return markup

@@ -38,6 +38,28 @@
  * @property {"text" | "numbers"} [holds]
  */
 
+/** @typedef {"year" | "month" | "date" | "shortMonth" | "shortDay" | "shortDate" | "tableDate"} DateForm */
+
+/**
+ * @typedef {object} NumberSymbols
+ * @property {string} decimal
+ * @property {string} group
+ * @property {[number, number]} groups
+ * @property {string} zero
+ * @property {string} percent
+ */
+
+/**
+ * @typedef {object} LanguageSpec
+ * @property {Record<string, Array<string>>} [words]
+ * @property {string} [plurals]
+ * @property {NumberSymbols} [numbers]
+ * @property {string} [typedDecimal]
+ * @property {Record<"year" | "month" | "date" | "shortMonth" | "shortDay" | "shortDate" | "tableDate", Array<string>>} [dates]
+ * @property {string} [dateAndClock]
+ * @property {Record<string, Array<string>>} [dateNames]
+ */
+
 /**
  * @typedef {object} PointerReport
  * @property {"down" | "drag" | "up"} kind

@@ -1,0 +1,81 @@
+"""Checks a table of the author's own words for the theme's, such as [words] in site.toml."""
+
+import difflib
+import re
+from pathlib import Path
+
+from site_builder.errors import Problem
+from site_builder.languages.catalogue_files import messages
+from site_builder.languages.language import KINDS_OF_COUNT, language_of
+from site_builder.languages.wording import Translation, Wording
+from site_builder.markdown.front_matter import language_tag
+from site_builder.markdown.mistakes import Mistake, one_of
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+Words = list[tuple[str, str, Translation]]
+
+
+def read_words(table: object, language: str, path: Path, text: str) -> tuple[Words, list[Problem]]:
+    """`table` is from the file at `path`, which holds `text`. A table in it is another language."""
+    if not isinstance(table, dict):
+        raise Mistake('words is a table: write [words], then lines like "Figure" = "Fig."')
+    by_plural = {known.plural: message for message, known in messages().items() if known.plural}
+    words: Words = []
+    problems: list[Problem] = []
+    for key, value in table.items():
+        message = by_plural.get(key, key)
+        try:
+            if message in messages():
+                given = _translation(message, value, language)
+                words += [(language, message, given)] if given else []
+            elif isinstance(value, dict) and " " not in key:
+                more, faults = read_words(value, language_tag(key), path, text)
+                words, problems = words + more, problems + faults
+            elif value and not _is_blank(value):
+                raise Mistake(f"Orrery never says '{key}'{_nearest(key)}")
+        except Mistake as mistake:
+            place = re.search(rf"""^\s*(\[?words\.)?["']?{re.escape(key)}["'\s=\]]""", text, re.M)
+            line = text.count("\n", 0, place.end() - 1) + 1 if place else 0
+            problems.append(Problem(path, line, str(mistake)))
+    return words, problems
+
+
+def _is_blank(value: object) -> bool:
+    return isinstance(value, dict) and not any(value.values())
+
+
+def _nearest(key: str) -> str:
+    known = {message.casefold(): message for message in messages()}
+    if near := difflib.get_close_matches(key.casefold()[:200].replace("_", " "), known, 1):
+        return f"; did you mean '{known[near[0]]}'?"
+    return "; name a word by its English, as the page shows it, and put settings above [words]"
+
+
+def _translation(message: str, value: object, language: str) -> Translation:
+    if not (isinstance(value, dict) and messages()[message].plural):
+        return _checked(message, value)
+    forms = {
+        one_of(kind, KINDS_OF_COUNT, "kind of count"): _checked(message, text)
+        for kind, text in value.items()
+    }
+    if any(forms.values()) and not forms.get("other"):
+        kinds = language_of(Wording(language)).kinds_of_count
+        if missing := [kind for kind in kinds if not forms.get(kind)]:
+            raise Mistake(f"'{message}' also needs a form for: {', '.join(missing)}")
+    return tuple((kind, text) for kind, text in forms.items() if text)
+
+
+def _checked(message: str, text: object) -> str:
+    if not isinstance(text, str):
+        raise Mistake(f"the words for '{message}' must be text in quotes")
+    wanted = set(_PLACEHOLDER.findall(message + messages()[message].plural))
+    found = set(_PLACEHOLDER.findall(text))
+    if found - wanted or re.search("[{}]", _PLACEHOLDER.sub("", text)):
+        allowed = " and ".join(f"{{{name}}}" for name in sorted(wanted))
+        raise Mistake(f"the words for '{message}' can have {allowed or 'nothing'} in braces")
+    if text and (lost := sorted(wanted - found - {"count"})):  # "A chapter" needs no count.
+        raise Mistake(f"the words for '{message}' need {{{lost[0]}}} in them")
+    if re.search(r"[\0-\x1f]", text):
+        raise Mistake(f"the words for '{message}' must be one line of text")
+    return text

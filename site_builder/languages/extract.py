@@ -1,0 +1,83 @@
+"""Gathers every message in the source. Run it to bring the catalogues up to date:
+
+python -m site_builder.languages.extract
+"""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import write_po
+
+from site_builder.languages.catalogue_files import FOLDER, TEMPLATE, forms_of, read
+from site_builder.locations import BUILDER
+
+_KEYWORDS: dict[str, Any] = {
+    **dict.fromkeys(("tr", "tr_html", "tr_later", "trLater", "numbered")),
+    **dict.fromkeys(("tr_plural", "trPlural"), (1, 2)),
+}
+_SOURCES = {
+    "engine/**/*.py": "python",
+    "site_builder/**/*.py": "python",
+    "theme/templates/*.html": "jinja2",
+    "theme/js/**/*.js": "javascript",
+}
+_HINT = "Translators:"
+
+
+def _files() -> Iterator[tuple[Path, str, str]]:
+    """Each with its syntax, and the folder by which the build picks what a page needs."""
+    top = BUILDER.parent
+    for pattern, syntax in _SOURCES.items():
+        for path in sorted(top.glob(pattern)):
+            parts = path.relative_to(top).parts
+            if any(f"{name}(" in path.read_text("utf-8") for name in _KEYWORDS):
+                yield path, syntax, "/".join(parts[: {"python": 1, "jinja2": 2}.get(syntax, 3)])
+
+
+def extracted() -> Catalog:
+    catalog = Catalog()
+    options = {"silent": "false", "parse_template_string": True}
+    for path, syntax, folder in _files():
+        for _, message, hints, _ in extract_from_file(
+            syntax, path, _KEYWORDS, [_HINT], options, strip_comment_tags=True
+        ):
+            catalog.add(message, locations=[(folder, 0)], auto_comments=hints)
+    return catalog
+
+
+def as_bytes(catalog: Catalog, *, is_template: bool) -> bytes:
+    for message in catalog:
+        message.flags.clear()
+    file = io.BytesIO()
+    write_po(file, catalog, width=0, sort_output=True, omit_header=is_template)
+    return file.getvalue()
+
+
+def update(template: Catalog, path: Path) -> list[str]:
+    """Adds new messages and drops unused ones. Gives those that have no translation yet."""
+    catalog = read(path)
+    for message in list(catalog):
+        wanted = template.get(message.id)
+        if message.id and not (wanted and forms_of(wanted.id) == forms_of(message.id)):
+            catalog.delete(message.id)
+    for message in template:
+        if message.id and message.id not in catalog:
+            catalog.add(message.id, ("",) * catalog.num_plurals if message.pluralizable else "")
+    path.write_bytes(as_bytes(catalog, is_template=False))
+    return [forms_of(each.id)[0] for each in catalog if not all(forms_of(each.string))]
+
+
+def main() -> None:
+    template = extracted()
+    TEMPLATE.write_bytes(as_bytes(template, is_template=True))
+    for path in sorted(FOLDER.glob("*.po")):
+        if missing := update(template, path):
+            print(f"{path.name} lacks {len(missing)}: {' | '.join(missing[:5])}")
+
+
+if __name__ == "__main__":
+    main()

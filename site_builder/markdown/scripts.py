@@ -1,0 +1,82 @@
+"""Text in Chinese, Japanese and Korean, and text that runs from right to left.
+
+CommonMark finds the edges of words by their spaces, which these scripts leave out.
+"""
+
+import re
+import unicodedata
+
+from markdown_it import rules_inline
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+# Ranges for a regular expression.
+WIDE_MARKS = "\u3000-\u3004\u3008-\u303f\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff65"
+UNSPACED = "\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
+EAST_ASIAN = f"{UNSPACED}\u1100-\u11ff\u3130-\u318f\uac00-\ud7af"
+RIGHT_TO_LEFT = "\u0590-\u08ff"
+
+_EAST_ASIAN = re.compile(f"[{EAST_ASIAN}]")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_NEEDS_NO_SPACE = re.compile(
+    f"[{UNSPACED}][{UNSPACED}“”‘’…—\0]|[“”‘’…—\0][{UNSPACED}]|[{WIDE_MARKS}].|.[{WIDE_MARKS}]"
+)
+# These bring words of our own, or a mark that hugs its text.
+_HUGGING = ("mention", "role", "note_mark", "inline_note")
+_SIGNED_NUMBER = re.compile(r"(?<![^\s(\[=:«“”‘])[-−+]\d(?:[.,٫٬/e]?\d)*[%٪°]?")
+
+
+def emphasis(state: StateInline, silent: bool) -> bool:
+    """As in `**粗体：**中文`, where a mark of punctuation would keep the stars from closing."""
+    start, known = state.pos, len(state.delimiters)
+    sign = state.src[start]
+    stock = rules_inline.strikethrough if sign == "~" else rules_inline.emphasis
+    if not stock.tokenize(state, silent):
+        return False
+    if state.src.isascii() or sign == "_":
+        return True
+    before = state.src[start - 1] if start else " "
+    after = state.src[state.pos] if state.pos < state.posMax else " "
+    if _EAST_ASIAN.search(before + after):
+        for delimiter in state.delimiters[known:]:
+            delimiter.open, delimiter.close = not after.isspace(), not before.isspace()
+            # An opening bracket starts a phrase, and a closing one or a stop ends it.
+            if delimiter.open and delimiter.close:
+                delimiter.close = unicodedata.category(before) not in ("Ps", "Pi")
+                delimiter.open = unicodedata.category(after) not in ("Pe", "Pf")
+    return True
+
+
+def has_east_asian(text: str) -> bool:
+    return not text.isascii() and bool(_EAST_ASIAN.search(text))
+
+
+def joined_lines(text: str) -> str:
+    """A line that is only wrapped leaves a space, but not between two such characters."""
+
+    def gap(found: re.Match[str]) -> str:
+        pair = text[found.start() - 1 : found.start()] + text[found.end() : found.end() + 1]
+        return "" if _NEEDS_NO_SPACE.fullmatch(pair) else found[0]
+
+    return re.sub(r"[ \t]*\n[ \t]*", gap, text) if _UNSPACED.search(text) else text
+
+
+def join_lines(tokens: list[Token]) -> None:
+    """As `joined_lines`, but seeing through emphasis and links."""
+    seen = [
+        token for token in tokens if not token.nesting and (token.content or token.type != "text")
+    ]
+    texts = [
+        "\n" if t.type == "softbreak" else "\0" if t.type in _HUGGING else t.content or "x"
+        for t in seen
+    ]
+    for at, token in enumerate(seen):
+        if token.type in ("text", "softbreak") and "\n" in texts[at]:
+            before = texts[at - 1][-1] if at else "x"
+            after = texts[at + 1][0] if at + 1 < len(seen) else "x"
+            token.type, token.content = "text", joined_lines(before + texts[at] + after)[1:-1]
+
+
+def with_signs_in_place(escaped: str) -> str:
+    """Among right-to-left words, a browser would put the minus of −5 on the right."""
+    return _SIGNED_NUMBER.sub(r'<span dir="ltr">\g<0></span>', escaped)

@@ -1,0 +1,73 @@
+/**
+ * The page's language: our own words in it, and how it writes numbers. The build gives all of it,
+ * since `Intl` may know another CLDR. engine/language.py does the same in Python.
+ */
+
+/** @type {import("./protocol.js").LanguageSpec} It holds only what differs from English. */
+export const language =
+  JSON.parse(globalThis.document?.getElementById("o-settings")?.textContent ?? "{}").language ?? {};
+
+/**
+ * @param {string} message
+ * @param {Record<string, string | number>} [values] for its {placeholders}
+ */
+export function tr(message, values) {
+  return filled(language.words?.[message]?.[0] ?? message, values);
+}
+
+/**
+ * The form that suits `count`, which is also its {count}.
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count
+ * @param {Record<string, string | number>} [values]
+ */
+export function trPlural(one, many, count, values) {
+  const kind = Number(language.plurals?.[count < 100 ? count : 100 + count % 100]);
+  const form = language.words?.[one]?.[kind] ?? (count === 1 ? one : many);
+  return filled(form, { count: numeral(count.toLocaleString("en")), ...values });
+}
+
+/**
+ * @param {string} text
+ * @param {Record<string, string | number>} [values]
+ */
+export function filled(text, values = {}) {
+  return text.replace(/\{(\w+)\}/g, (placeholder, name) => {
+    const value = values[name] ?? placeholder;
+    return typeof value === "number" ? numeral(String(value)) : value;
+  });
+}
+
+/**
+ * Numbers as Python formats them, such as 1,234.5 or 12%, as the language writes them.
+ * @param {string} text
+ */
+export function numeral(text) {
+  if (!language.numbers) return text;
+  const { decimal, group, groups: [last, others], zero, percent } = language.numbers;
+  const places = new RegExp(`\\B(?=(\\d{${others}})*\\d{${last}}$)`, "g");
+  return text.replace(/(\d+(?:,\d{3})*)(\.\d*)?(%?)/g, (_, whole, fraction = "", isPercent) => {
+    if (whole.includes(",")) whole = whole.replaceAll(",", "").replace(places, group);
+    const number = `${whole}${fraction.replace(".", decimal)}`
+      .replace(/\d/g, (digit) => String.fromCharCode(zero.charCodeAt(0) + Number(digit)));
+    return isPercent ? percent.replace("#", number) : number;
+  });
+}
+
+/** What stands between the numbers of a list, where a comma may be their decimal mark. */
+export function separator() {
+  return (language.numbers?.decimal ?? ".") === "." ? ", " : "; ";
+}
+
+/**
+ * What a reader typed, with the language's own digits and Arabic's marks as ASCII.
+ * @param {string} typed
+ */
+export function withPlainDigits(typed) {
+  const zeros = [0x660, 0x6f0, language.numbers?.zero.charCodeAt(0) ?? 0x30];
+  return typed.normalize("NFKC").replace(/\p{Nd}/gu, (digit) => {
+    const values = zeros.map((zero) => digit.charCodeAt(0) - zero);
+    return String(values.find((value) => value >= 0 && value < 10) ?? digit);
+  }).replaceAll("\u066b", ".").replaceAll("\u066c", "").replaceAll("\u066a", "%");
+}
