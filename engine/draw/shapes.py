@@ -17,7 +17,7 @@ from .surface import Surface, View, ViewT
 from .text import checked
 
 if TYPE_CHECKING:
-    pass
+    from .image import Image
 
 _SIZES = {"small": "d-small", "normal": "", "large": "d-large"}
 

@@ -11,7 +11,21 @@ from engine.language import numeral, tr, tr_later, tr_plural, with_decimal_point
 from site_builder.languages.language import ENGLISH, QUOTED, Language, language_of
 from site_builder.languages.wording import Wording
 
-__all__ = ["MONTHS", "date_text", "numbered", "numeral", "quoted", "speaking", "spoken_language", "tr", "tr_html", "tr_later", "tr_plural", "with_decimal_points"]
+__all__ = [
+    "MONTHS",
+    "date_text",
+    "isolated",
+    "numbered",
+    "numeral",
+    "quoted",
+    "speaking",
+    "spoken_language",
+    "tr",
+    "tr_html",
+    "tr_later",
+    "tr_plural",
+    "with_decimal_points",
+]
 
 _spoken = ContextVar("spoken", default=ENGLISH)
 spoken_language = _spoken.get
@@ -45,3 +59,8 @@ def numbered(kind: str, number: str, space: str = " ") -> str:
 
 def quoted(markup: str) -> str:
     return tr_html(QUOTED, text=markup)
+
+
+def isolated(number: str) -> str:
+    """Among right-to-left words, it keeps its minus on the left."""
+    return f"\u2068{number}\u2069" if spoken_language().direction == "rtl" else number

@@ -9,7 +9,7 @@ from site_builder.model import Site
 from site_builder.render.assets import SiteFiles
 
 _PAGE = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="robots" content="noindex"><title>Moved</title>
+<html lang="{language}"><meta charset="utf-8"><meta name="robots" content="noindex"><title>{title}</title>
 <script>location.replace("{url}" + location.search + location.hash)</script>
 <noscript><meta http-equiv="refresh" content="0; url={url}"></noscript>
 <a href="{url}">{title}</a></html>
@@ -18,15 +18,16 @@ _PAGE = """<!doctype html>
 
 def redirects(site: Site) -> SiteFiles:
     """Orrery 0.1 took the year of 2024-03-01-tides.md for a chapter's number, and left it out."""
-    pages = [page for essay in site.essays for page in essay.pages[1:]]
+    pages = [(essay, page) for essay in site.essays for page in essay.pages[1:]]
     taken = {*site.files, *(page.address for essay in site.essays for page in essay.pages)}
     taken = {address.casefold() for address in taken}
     files = {}
-    for page in pages:
+    for essay, page in pages:
         folder, _, name = page.address.rpartition("/")
         stem = composed(page.source.stem)
         former = f"{folder}/{without_number(stem)}.html"
         if former.casefold() not in taken:
             taken.add(former.casefold())
-            files[former] = _PAGE.format(url=quote(name), title=escape(page.title)).encode
+            title = escape(page.title)
+            files[former] = _PAGE.format(url=quote(name), title=title, language=essay.language).encode
     return files

@@ -1,5 +1,7 @@
 """Jinja, with the author's templates ahead of the theme's."""
 
+from site_builder.render.template_words import TEMPLATE_WORDS
+from site_builder.languages.words import numeral
 import traceback
 from pathlib import Path
 from typing import Any
@@ -33,6 +35,10 @@ class Templates:
             auto_reload=False,
         )
         self._environment.filters["url"] = quote
+        self._environment.filters["numeral"] = lambda number: numeral(str(number))
+        self._environment.globals.update(TEMPLATE_WORDS)
+        # Escapes would make a page's words in Russian or Chinese several times as long.
+        self._environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "ensure_ascii": False}
 
     def render(self, name: str, /, **context: Any) -> Markup:
         try:

@@ -1,9 +1,10 @@
 """A figure's controls and buttons, arranged for the template that draws them."""
 
+from site_builder.languages.words import isolated, spoken_language, tr
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -28,8 +29,12 @@ class Group:
     actions: list[Mapping[str, Any]] = field(default_factory=list)
 
 
-@cache
 def label_html(label: str, macros: Macros) -> Markup:
+    return _label_html(label, macros, spoken_language())
+
+
+@lru_cache(maxsize=4096)
+def _label_html(label: str, macros: Macros, _language: object) -> Markup:
     return Markup(inline_html(label, macros))
 
 
@@ -89,8 +94,10 @@ def _widget(control: ControlSpec, text: str, longest_row: int, macros: Macros) -
         parts, unit = text.split(","), control.get("unit", "")
         pairs = list(zip(map(Stops, control["grips"]), parts, strict=True))
         grips = [_grip(stops, part, unit, len(parts) == 1) for stops, part in pairs]
-        reading = " to ".join(stops.reading(part) for stops, part in pairs) + unit
-        widget |= {**grips[0], "grips": grips, "reading": reading}
+        low, *high = (stops.reading(part) for stops, part in pairs)
+        # Translators: the two ends of a range
+        reading = tr("{low} to {high}", low=isolated(low), high=isolated(high[0])) if high else low
+        widget |= {**grips[0], "grips": grips, "reading": reading + unit}
         widget["is_time"] = "time" in control["grips"][0]
     elif control["kind"] == "choice":
         labels = [label_html(each, macros) for each in control["labels"]]

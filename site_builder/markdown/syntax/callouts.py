@@ -36,7 +36,12 @@ _OTHER_ALERTS = {
     **{"faq": "note", "help": "tip", "success": "tip", "failure": "error", "bug": "error"},
 }
 _TITLES = {
-    **{"note": tr_later("Note"), "admonition": tr_later("Note"), "topic": tr_later("Note"), "tip": tr_later("Tip")},
+    **{
+        "note": tr_later("Note"),
+        "admonition": tr_later("Note"),
+        "topic": tr_later("Note"),
+        "tip": tr_later("Tip"),
+    },
     **{"important": tr_later("Important"), "warning": tr_later("Warning")},
     **{"caution": tr_later("Caution"), "seealso": tr_later("See also"), "hint": tr_later("Hint")},
     **{"attention": tr_later("Attention"), "danger": tr_later("Danger")},

@@ -1,5 +1,7 @@
 /** A copy button on each block of code. */
 
+import { tr } from "../shared/language.js";
+
 const CONFIRMATION_MS = 1600;
 
 export function startCopyButtons() {
@@ -14,20 +16,20 @@ function copyButton(code) {
   const button = document.createElement("button");
   button.type = "button";
   button.className = "copy";
-  button.textContent = "Copy";
+  button.textContent = tr("Copy");
   button.setAttribute("aria-live", "polite");
   let timer = 0;
   button.addEventListener("click", async () => {
     try {
       await navigator.clipboard.writeText((code.textContent ?? "").replace(/\n$/, ""));
-      button.textContent = "Copied";
+      button.textContent = tr("Copied");
     } catch {
       // There is no clipboard over plain HTTP, or the reader has refused it.
       getSelection()?.selectAllChildren(code);
-      button.textContent = "Selected";
+      button.textContent = tr("Selected");
     }
     clearTimeout(timer);
-    timer = window.setTimeout(() => (button.textContent = "Copy"), CONFIRMATION_MS);
+    timer = window.setTimeout(() => (button.textContent = tr("Copy")), CONFIRMATION_MS);
   });
   return button;
 }

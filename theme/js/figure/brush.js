@@ -13,6 +13,7 @@ import {
 import { keyMove } from "./keys.js";
 import { nearest } from "./stops.js";
 import { followStroke } from "./strokes.js";
+import { tr } from "../shared/language.js";
 
 /**
  * @typedef {import("./figure.js").Figure} Figure
@@ -100,8 +101,9 @@ class Band {
     const isReversed = area.alongData([1, 1])[axis] < 0;
     this.#grips.forEach((element, grip) => {
       element.dataset.side = Boolean(grip) === isReversed ? "start" : "end";
+      const named = { control: tr("{control} on the plot", { control: control.name.replaceAll("_", " ") }) };
       const aria = {
-        label: `${control.name.replaceAll("_", " ")} on the plot, ${grip ? "to" : "from"}`,
+        label: grip ? tr("{control}, to", named) : tr("{control}, from", named),
         orientation: axis ? "vertical" : "horizontal",
         valuemin: 0,
         valuemax: gripsOf(control)[0].last,

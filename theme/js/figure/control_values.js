@@ -2,6 +2,7 @@
 
 import { formatNumber } from "./number_format.js";
 import { nearest, numberAt, numberOf, positionOf, reading, textAt } from "./stops.js";
+import { separator, tr } from "../shared/language.js";
 
 /** @typedef {import("../shared/protocol.js").ControlSpec} ControlSpec */
 
@@ -92,7 +93,7 @@ export function shownValue(control, text, rest, format) {
   if (!grips) {
     if (holds === "numbers" && !rest) return formatNumber(Number(text), format);
     if (rest || format) return undefined;
-    if (kind === "toggle") return text === "true" ? "True" : "False";
+    if (kind === "toggle") return text === "true" ? tr("True") : tr("False");
     return holds === "text" ? text : undefined;
   }
   const readings = readingsOf(control, text);
@@ -104,7 +105,7 @@ export function shownValue(control, text, rest, format) {
   });
   if (grips.length === 1) return rest ? undefined : parts[0];
   if (rest) return parts[["[0]", "[1]"].indexOf(rest)];
-  return parts.includes(undefined) ? undefined : `(${parts.join(", ")})`;
+  return parts.includes(undefined) ? undefined : `(${parts.join(separator())})`;
 }
 
 /** @param {ControlSpec} control */

@@ -2,6 +2,7 @@
 
 import { watchVisibility } from "../shared/visibility.js";
 import { all, one, reducedMotion, setText } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 
 const LOOPING = ".loop, animate, animateMotion, animateTransform";
 
@@ -25,7 +26,7 @@ export function connectLoops({ element, stage, picture, player }, mayBegin) {
     const isMoving = hasLoop && hasBegun && isSeen && !isPaused;
     button.toggleAttribute("hidden", !hasLoop && !player?.hasSequence);
     button.toggleAttribute("data-on", isOn());
-    setText(button, isOn() ? "Pause animation" : "Play animation");
+    setText(button, isOn() ? tr("Pause animation") : tr("Play animation"));
     element.toggleAttribute("data-moving", isMoving);
     if (!hasLoop) return;
     // The kit's loops are CSS, but another library's may be SMIL.

@@ -3,6 +3,8 @@
  * tests/scripts/number_formats.json holds it to what Python gives.
  */
 
+import { numeral } from "../shared/language.js";
+
 const SPEC = /^(\+?)(?:0(\d+))?(,?)(?:\.(\d\d?))?([dfeg%]?)$/;
 
 /**
@@ -30,7 +32,7 @@ export function formatNumber(number, spec) {
   let text = writers[type]();
   if (comma) text = text.replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
   const sign = number < 0 && /^[^e]*[1-9]/.test(text) ? "-" : plus;
-  return (sign + text.padStart(Number(width) - sign.length, "0")).replaceAll("-", "−");
+  return numeral(sign + text.padStart(Number(width) - sign.length, "0")).replaceAll("-", "−");
 }
 
 /**

@@ -1,6 +1,7 @@
 /** The menus, fields and forms that a figure draws inside its picture. */
 
 import { all, hit } from "../shared/dom.js";
+import { withDecimalPoints } from "../shared/language.js";
 
 const INPUTS = "[data-sets]";
 
@@ -51,7 +52,8 @@ export function connectPictureInputs({ picture, controls }) {
     const { sets = "", also = "{}" } = input.dataset;
     const before = controls.values;
     isAltered = false;
-    controls.set({ ...JSON.parse(also), [sets]: input.value });
+    const isNumber = input.type === "text" && controls.specs.get(sets)?.kind === "slider";
+    controls.set({ ...JSON.parse(also), [sets]: isNumber ? withDecimalPoints(input.value) : input.value });
     if (controls.values === before) showAsDrawn();
     else isAltered = true;
   });

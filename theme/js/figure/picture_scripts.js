@@ -3,6 +3,7 @@
 import { moduleUrl } from "../python/module_url.js";
 import { all } from "../shared/dom.js";
 import { overHttp, readFile, settings, urlOf } from "../shared/site.js";
+import { tr } from "../shared/language.js";
 
 /** @type {Map<string, Promise<unknown>>} */
 const loading = new Map();
@@ -13,7 +14,7 @@ export function connectPictureScripts(figure) {
     for (const { dataset: { script = "" } } of all(figure.picture.element, "[data-script]")) {
       if (!loading.has(script)) loading.set(script, load(script));
       loading.get(script)?.catch(() =>
-        figure.tell("Part of this figure could not be loaded. Reload the page to try again.")
+        figure.tell(tr("Part of this figure could not be loaded. Reload the page to try again."))
       );
     }
   }

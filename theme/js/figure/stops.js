@@ -5,6 +5,7 @@
  */
 
 import { readingOfTime, secondsOf, textOfTime } from "./times.js";
+import { numeral } from "../shared/language.js";
 
 /** @typedef {import("../shared/protocol.js").StopsSpec} Stops */
 
@@ -83,7 +84,7 @@ export function textAt({ last, listed, origin = "0", step = "1", places = 0, tim
 export function reading({ time, origin = "0", step = "0", places }, text) {
   if (time) return readingOfTime(text, time, Boolean(Number(origin) % 60 || Number(step) % 60));
   const [whole, fraction] = split(text);
-  return (places ? `${whole}.${fraction.padEnd(places, "0")}` : text).replace("-", "−");
+  return numeral(places ? `${whole}.${fraction.padEnd(places, "0")}` : text).replace("-", "−");
 }
 
 /**

@@ -3,6 +3,7 @@
 import { all } from "../shared/dom.js";
 import { watchVisibility } from "../shared/visibility.js";
 import { gripsOf, positionsOf, textFor } from "./control_values.js";
+import { tr } from "../shared/language.js";
 
 // After a stall the sweep carries on from where it was.
 const LONGEST_GAP_MILLISECONDS = 250;
@@ -22,7 +23,7 @@ export function connectSweeps(figure) {
  * @param {import("../shared/protocol.js").ControlSpec} control
  */
 function connectSweep({ controls, element }, button, control) {
-  const label = button.getAttribute("aria-label")?.replace(/^\S+/, "");
+  const named = { control: button.dataset.label ?? control.label ?? control.name };
   const { last } = gripsOf(control)[0];
   let [isPlaying, isSeen, frame] = [false, false, 0];
   /** The low grip's position, between stops too, and how far above it a range's other grip is. */
@@ -33,7 +34,7 @@ function connectSweep({ controls, element }, button, control) {
   function play(on) {
     isPlaying = on;
     button.toggleAttribute("data-on", on);
-    button.setAttribute("aria-label", `${on ? "Pause" : "Play"}${label}`);
+    button.setAttribute("aria-label", on ? tr("Pause {control}", named) : tr("Play {control}", named));
     carryOn();
   }
 

@@ -1,10 +1,13 @@
 /** Dates and times as a slider's values. Each is a number of seconds on its own wall clock. */
 
+import { filled, language, numeral } from "../shared/language.js";
+
 /** @typedef {NonNullable<import("../shared/protocol.js").StopsSpec["time"]>} Precision */
 
 const MOMENT = /^(\d{4})(?:-(\d\d))?(?:-(\d\d))?(?:[T ](\d\d:\d\d(?::\d\d)?))?$/;
 const MONTHS = ("January February March April May June " +
   "July August September October November December").split(" ");
+const IN_ENGLISH = { year: "{year}", month: "{month} {year}", date: "{day} {month} {year}" };
 
 /**
  * NaN for a text that is no time.
@@ -37,9 +40,12 @@ export function textOfTime(seconds, precision) {
  */
 export function readingOfTime(text, precision, withSeconds) {
   const moment = new Date(secondsOf(text, precision) * 1000);
-  const clock = moment.toISOString().slice(11, withSeconds ? 19 : 16);
-  const year = String(moment.getUTCFullYear());
-  const month = `${MONTHS[moment.getUTCMonth()]} ${year}`;
-  const date = `${moment.getUTCDate()} ${month}`;
-  return { year, month, date, datetime: `${date}, ${clock}`, clock }[precision];
+  const clock = numeral(moment.toISOString().slice(11, withSeconds ? 19 : 16));
+  if (precision === "clock") return clock;
+  const [year, month, day] = [moment.getUTCFullYear(), moment.getUTCMonth(), moment.getUTCDate()];
+  const form = precision === "datetime" ? "date" : precision;
+  const parts = { year, day, month: MONTHS[month], dd: numeral(String(day).padStart(2, "0")) };
+  const date = filled(language.dates?.[form][month] ?? IN_ENGLISH[form], parts);
+  if (precision !== "datetime") return date;
+  return filled(language.dateAndClock ?? "{date}, {clock}", { date, clock });
 }

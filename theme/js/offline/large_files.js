@@ -2,6 +2,7 @@
 
 import { setText } from "../shared/dom.js";
 import { element } from "../shared/element.js";
+import { tr, trPlural } from "../shared/language.js";
 
 /**
  * @typedef {{address: string, hash: string, bytes: number}} LargeFile
@@ -18,12 +19,12 @@ import { element } from "../shared/element.js";
 export function offerLargeFiles(files, saved, change) {
   const status = element("p", { role: "status" });
   const groups = files.map((file) => ({ name: file.address.replace(/.*\//, ""), files: [file] }));
-  if (files.length > 1) groups.unshift({ name: "All files", files });
+  if (files.length > 1) groups.unshift({ name: tr("All files"), files });
   const rows = groups.map((group) => ({ ...group, button: element("button", { type: "button" }) }));
   const panel = element(
     "div",
-    { className: "large-files", popover: "auto", role: "dialog", ariaLabel: "Large files" },
-    element("p", {}, "Large files are saved for offline use only if you ask."),
+    { className: "large-files", popover: "auto", role: "dialog", ariaLabel: tr("Large files") },
+    element("p", {}, tr("Large files are saved for offline use only if you ask.")),
     ...rows.map(({ name, files, button }) =>
       element("div", {}, element("b", {}, name), element("span", {}, sizeOf(files)), button)
     ),
@@ -36,9 +37,10 @@ export function offerLargeFiles(files, saved, change) {
 
   function show() {
     const left = unsaved(files);
-    setText(opener, left.length ? `Save ${counted(left)}…` : `Saved ${counted(files)}`);
+    const size = sizeOf(left.length ? left : files);
+    setText(opener, left.length ? trPlural("Save {count} large file ({size})…", "Save {count} large files ({size})…", left.length, { size }) : trPlural("Saved {count} large file ({size})", "Saved {count} large files ({size})", files.length, { size }));
     for (const { name, files, button } of rows.filter((row) => !row.button.ariaDisabled)) {
-      setText(button, unsaved(files).length ? "Save" : "Remove");
+      setText(button, unsaved(files).length ? tr("Save") : tr("Remove"));
       button.ariaLabel = `${button.textContent} ${name}`;
     }
   }
@@ -49,14 +51,14 @@ export function offerLargeFiles(files, saved, change) {
       const isSaving = unsaved(files).length > 0;
       // Not `disabled`, which would drop the keyboard's focus.
       button.ariaDisabled = "true";
-      if (isSaving) setText(button, "Saving…");
+      if (isSaving) setText(button, tr("Saving…"));
       // One at a time, since each change starts from the list that the last one stored.
       queue = queue.then(async () => {
         try {
           saved = await (isSaving ? change(files, []) : change([], files));
-          setText(status, `${name}: ${isSaving ? "saved" : "removed"}.`);
+          setText(status, isSaving ? tr("{name}: saved.", { name }) : tr("{name}: removed.", { name }));
         } catch {
-          setText(status, `${name}: not saved. Check the connection and the free space.`);
+          setText(status, tr("{name}: not saved. Check the connection and the free space.", { name }));
         }
         button.ariaDisabled = null;
         show();
@@ -68,12 +70,8 @@ export function offerLargeFiles(files, saved, change) {
 }
 
 /** @param {LargeFile[]} files */
-function counted(files) {
-  return `${files.length} large file${files.length === 1 ? "" : "s"} (${sizeOf(files)})`;
-}
-
-/** @param {LargeFile[]} files */
 function sizeOf(files) {
   const megabytes = files.reduce((sum, file) => sum + file.bytes, 0) / 1e6;
-  return `${megabytes < 10 ? Number(megabytes.toPrecision(2)) : Math.round(megabytes)} MB`;
+  const number = megabytes < 10 ? Number(megabytes.toPrecision(2)) : Math.round(megabytes);
+  return tr("{number} MB", { number });
 }

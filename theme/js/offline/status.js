@@ -4,6 +4,7 @@ import { setText } from "../shared/dom.js";
 import { overHttp, settings, urlOf } from "../shared/site.js";
 import { offerLargeFiles } from "./large_files.js";
 import { Store } from "./store.js";
+import { tr } from "../shared/language.js";
 
 /**
  * What the build says that an essay's copy holds.
@@ -25,7 +26,7 @@ export async function keepOffline() {
   const keep = () =>
     update(store, url).catch(async () => {
       const earlier = await store.list(url).catch(() => undefined);
-      say("failed", earlier ? "Update not saved" : "Not saved");
+      say("failed", earlier ? tr("Update not saved") : tr("Not saved"));
       addEventListener("online", keep, { once: true });
     });
   await keep();
@@ -48,14 +49,14 @@ async function startWorker() {
  * @param {string} url of the manifest
  */
 async function update(store, url) {
-  say("saving", "Saving…");
+  say("saving", tr("Saving…"));
   const signal = AbortSignal.timeout(MANIFEST_PATIENCE_MILLISECONDS);
   /** @type {Manifest | undefined} */
   const manifest = await fetch(url, { cache: "no-cache", signal })
     .then((response) => response.ok ? response.json() : undefined).catch(() => undefined);
   if (manifest) await save(store, url, manifest);
   else if (!await store.list(url)) throw new Error("the host does not answer");
-  say("ready", "Ready to read offline");
+  say("ready", tr("Ready to read offline"));
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { all, hit, one } from "../shared/dom.js";
 import { readWav, smoothEnds } from "./samples.js";
+import { tr } from "../shared/language.js";
 
 const CROSSFADE_SECONDS = 0.04;
 // Time for the audio thread to hear of a change before it is due.
@@ -104,7 +105,7 @@ function followFrame() {
 function showButtons() {
   for (const sound of all(document, ".d-sound")) {
     sound.toggleAttribute("data-playing", sound.id === voice?.id);
-    one(sound, "button").setAttribute("aria-label", sound.id === voice?.id ? "Stop" : "Play");
+    one(sound, "button").setAttribute("aria-label", sound.id === voice?.id ? tr("Stop") : tr("Play"));
   }
 }
 

@@ -5,6 +5,7 @@ import { element } from "../shared/element.js";
 import { settings } from "../shared/site.js";
 import { clearMarks, isOnThisPage, landFromAddress, landHere, urlOfResult } from "./landing.js";
 import { loadSearch } from "./loading.js";
+import { tr, trPlural } from "../shared/language.js";
 
 const RESULTS_AT_A_TIME = 30;
 
@@ -21,7 +22,7 @@ export function startSearch() {
   let updated = Promise.resolve();
 
   const show = async (most = RESULTS_AT_A_TIME) => {
-    if (!status.textContent && input.value.trim()) setText(status, "Searching…");
+    if (!status.textContent && input.value.trim()) setText(status, tr("Searching…"));
     try {
       const answer = (await (search ??= loadSearch(addresses)))(input.value, most);
       list.replaceChildren(...answer.results.map((result) => resultItem(result, dialog)));
@@ -29,13 +30,13 @@ export function startSearch() {
       setText(status, input.value.trim() && summary(answer, input.value.trim()));
     } catch {
       search = undefined;
-      setText(status, "Search could not be loaded. Type to try again.");
+      setText(status, tr("Search could not be loaded. Type to try again."));
     }
   };
   /** @param {number} shown */
   const moreItem = (shown) => {
     const onclick = () => show(shown + RESULTS_AT_A_TIME).then(() => all(list, "a")[shown].focus());
-    return element("li", {}, element("button", { type: "button", onclick }, "Show more"));
+    return element("li", {}, element("button", { type: "button", onclick }, tr("Show more")));
   };
   const open = () => {
     dialog.showModal();
@@ -74,11 +75,12 @@ export function startSearch() {
  * @param {string} query
  */
 function summary({ results, total, isGuess }, query) {
-  const first = results.length < total ? `First ${results.length} of ` : "";
-  const count = `${first}${total || "No"} result${total === 1 ? "" : "s"}`;
-  return total && isGuess
-    ? `Nothing has “${query}”. ${count} for similar words`
-    : `${count} for “${query}”`;
+  if (!total) return tr("No results for “{query}”", { query });
+  let count = trPlural("{count} result", "{count} results", total);
+  if (results.length < total) count = tr("First {shown} of {results}", { shown: results.length, results: count });
+  return isGuess
+    ? tr("Nothing has “{query}”. {results} for similar words", { query, results: count })
+    : tr("{results} for “{query}”", { query, results: count });
 }
 
 /**

@@ -5,12 +5,24 @@
  * @typedef {{start: number, end: number, rank: number}} Match `rank` is its phrase's position.
  */
 
-const WORD = /[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}\u00ad]|['’](?=\p{L})|(?<=\d)[.,](?=\d))*/gu;
+const WORD = /[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}\u00ad\u200c]|['’](?=\p{L})|(?<=\p{Nd})[.,٫](?=\p{Nd}))*/gu;
 const WRITTEN_WITHOUT_SPACES =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const INNER_BOUNDARY = /(?<=\p{Ll})(?=\p{Lu}\p{Ll})|(?<=['’])(?=..)/u;
-// Soft hyphens, accents, the vowel marks of Hebrew and Arabic, and a possessive ending.
-const IGNORED = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]|\u00ad|'s$/g;
+// Accents, the vowel marks of Hebrew and Arabic, what only shapes a word, and a possessive ending.
+const IGNORED =
+  /[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed\u093c]|[\u00ad\u0640]|\u200c|\u200d|'s$/g;
+/** @type {Record<string, string>} Letters that Unicode does not take apart, or that have twins. */
+const PLAINER = {
+  ...{ ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" },
+  ...{ "\u0671": "\u0627", "\u0649": "\u064a", "\u06cc": "\u064a", "\u06a9": "\u0643" },
+  ...{ "\u0629": "\u0647", "\u066b": "." },
+};
+const VARIANT = new RegExp(`[${Object.keys(PLAINER).join("")}]`, "g");
+const EASTERN_DIGIT = /[\u0660-\u0669\u06f0-\u06f9]/g;
+// Arabic and Hebrew join "the", "and" and the like to the next word, which is found without them.
+const JOINED_START =
+  /^(?:[وف]\p{M}*)?(?:(?:[بك]\p{M}*)?[اٱ]\p{M}*|ل\p{M}*)ل\p{M}*(?=..)|^(?:ו\p{M}*)?[הובכלמש]\p{M}*(?=...)/u;
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 
 /**
@@ -19,7 +31,9 @@ const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
  * @returns {Word}
  */
 function word(written, start) {
-  const term = written.normalize("NFKD").toLowerCase().replaceAll("’", "'").replace(IGNORED, "");
+  const term = written.normalize("NFKD").toLowerCase().replaceAll("’", "'").replace(IGNORED, "")
+    .replace(VARIANT, (letter) => PLAINER[letter])
+    .replace(EASTERN_DIGIT, (digit) => String(digit.charCodeAt(0) % 16));
   return { start, end: start + written.length, term };
 }
 
@@ -41,7 +55,10 @@ export function wordsIn(text) {
  * @param {Word} whole
  */
 export function partsOf(text, { start, end }) {
-  const parts = text.slice(start, end).split(INNER_BOUNDARY);
+  const written = text.slice(start, end);
+  const joined = JOINED_START.exec(written)?.[0].length;
+  if (joined) return [word(written.slice(joined), start + joined)];
+  const parts = written.split(INNER_BOUNDARY);
   if (parts.length === 1) return [];
   return parts.map((part, index) => word(part, start + parts.slice(0, index).join("").length));
 }

@@ -71,3 +71,21 @@ export function withPlainDigits(typed) {
     return String(values.find((value) => value >= 0 && value < 10) ?? digit);
   }).replaceAll("\u066b", ".").replaceAll("\u066c", "").replaceAll("\u066a", "%");
 }
+
+/**
+ * Among right-to-left words, it keeps its minus on the left.
+ * @param {string} number
+ */
+export function isolated(number) {
+  return globalThis.document?.dir === "rtl" ? `\u2068${number}\u2069` : number;
+}
+
+/**
+ * One typed number, with 0,5 or 1.234,5 as a script reads them if the language writes so.
+ * @param {string} typed
+ */
+export function withDecimalPoints(typed) {
+  const plain = withPlainDigits(typed);
+  if (!language.typedDecimal || !plain.includes(",")) return plain;
+  return plain.replace(/[. ](?=\d{3}[., ])/g, "").replace(",", ".");
+}
