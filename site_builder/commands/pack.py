@@ -6,6 +6,7 @@ from pathlib import Path
 from site_builder import output
 from site_builder.commands.build import read_and_run, record_in_content
 from site_builder.content.reader import Reader
+from site_builder.languages.words import speaking
 from site_builder.render.packed import render_pack
 from site_builder.runtime.interpreter import Interpreters
 from site_builder.runtime.pruning import using_cache
@@ -18,7 +19,8 @@ def pack(essay: Path, target: Path) -> int:
     # With Python in the same file there is no download to wait out, so no frames are recorded.
     with using_cache():
         site, runs = read_and_run(read, Interpreters(), sweeps=False)
-        data = render_pack(site, runs)
+        with speaking(site.essays[0].wording):
+            data = render_pack(site, runs)
     record_in_content(site, runs)
     output.write_pack(data, target)
     return len(data)

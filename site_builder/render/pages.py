@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from site_builder.figures.model import RunCells, RunEssay
 from site_builder.figures.page_figures import cover_of
+from site_builder.languages.words import speaking
 from site_builder.model import Essay, Page, Site
 from site_builder.render.cards import HEIGHT, WIDTH
 from site_builder.render.contents import menu_for
@@ -18,15 +19,15 @@ from site_builder.render.figure import picture_at
 from site_builder.render.python_files import PythonFiles
 from site_builder.render.sharing import embed_script
 from site_builder.render.slots import Slots
+from site_builder.render.template_words import in_its_language, script_settings
 from site_builder.render.templates import Templates
 
-WORDS_A_MINUTE = 200
 # A page lists this many chapters on either side of itself; the opening lists them all.
 NEARBY_CHAPTERS = 12
 
 
 def minutes(*pages: Page) -> int:
-    return max(1, math.ceil(sum(page.words for page in pages) / WORDS_A_MINUTE))
+    return max(1, math.ceil(sum(page.words / page.words_a_minute for page in pages)))
 
 
 class Pages:
@@ -58,6 +59,7 @@ class Pages:
         cells = run.cells.get(page.address, RunCells())
         return Slots(page.body, run, frame_files, self._templates, self._site.macros, cells)
 
+    @in_its_language
     def chapter(self, essay: Essay, number: int, settings: Mapping[str, Any]) -> bytes:
         page = essay.pages[number]
         slots = self.slots(essay, page)
@@ -118,14 +120,16 @@ class Pages:
         self, template: str, address: str, settings: Mapping[str, Any], **more: Any
     ) -> bytes:
         root = "../" * address.count("/")
-        context = {
-            **self._shell,
-            "root": root,
-            "canonical": canonical(self._site, address),
-            "settings": {**settings, "root": root},
-            **more,
-        }
-        return self._templates.render(template, **context).encode()
+        with speaking(more.get("essay", self._site).wording):
+            settings = {**settings, **script_settings(more.get("body"))}
+            context = {
+                **self._shell,
+                "root": root,
+                "canonical": canonical(self._site, address),
+                "settings": {**settings, "root": root},
+                **more,
+            }
+            return self._templates.render(template, **context).encode()
 
     def _social_image(self, essay: Essay) -> str | None:
         address = self._cards.get(essay.slug, essay.cover_image)

@@ -9,7 +9,8 @@ from site_builder.model import Site
 from site_builder.render.assets import SiteFiles
 
 _PAGE = """<!doctype html>
-<html lang="{language}"><meta charset="utf-8"><meta name="robots" content="noindex"><title>{title}</title>
+<html lang="{language}"><meta charset="utf-8"><meta name="robots" content="noindex">
+<title>{title}</title>
 <script>location.replace("{url}" + location.search + location.hash)</script>
 <noscript><meta http-equiv="refresh" content="0; url={url}"></noscript>
 <a href="{url}">{title}</a></html>
@@ -28,6 +29,6 @@ def redirects(site: Site) -> SiteFiles:
         former = f"{folder}/{without_number(stem)}.html"
         if former.casefold() not in taken:
             taken.add(former.casefold())
-            title = escape(page.title)
-            files[former] = _PAGE.format(url=quote(name), title=title, language=essay.language).encode
+            parts = {"url": quote(name), "title": escape(page.title), "language": essay.language}
+            files[former] = _PAGE.format_map(parts).encode
     return files

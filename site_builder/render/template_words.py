@@ -1,6 +1,8 @@
 """What templates and scripts are given, to speak the language of their page."""
 
-from typing import Any
+import functools
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from markupsafe import Markup, escape
 
@@ -8,7 +10,23 @@ from site_builder.languages import words
 from site_builder.languages.language import Language, language_of
 from site_builder.model import Essay
 
+Owner = TypeVar("Owner")
+Rest = ParamSpec("Rest")
+
 _LIVE_PARTS = ("data-figure", "data-cell", "data-exercise", "data-question")
+
+
+def in_its_language(
+    make: Callable[Concatenate[Owner, Essay, Rest], bytes],
+) -> Callable[Concatenate[Owner, Essay, Rest], bytes]:
+    """For a method that makes a page of an essay."""
+
+    @functools.wraps(make)
+    def made(owner: Owner, essay: Essay, /, *args: Rest.args, **kwargs: Rest.kwargs) -> bytes:
+        with words.speaking(essay.wording):
+            return make(owner, essay, *args, **kwargs)
+
+    return made
 
 
 def _tr(message: str, /, **values: object) -> Markup:

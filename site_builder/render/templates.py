@@ -1,7 +1,5 @@
 """Jinja, with the author's templates ahead of the theme's."""
 
-from site_builder.render.template_words import TEMPLATE_WORDS
-from site_builder.languages.words import numeral
 import traceback
 from pathlib import Path
 from typing import Any
@@ -11,8 +9,10 @@ import jinja2
 from markupsafe import Markup
 
 from site_builder.errors import BuildError, Problem
+from site_builder.languages.words import numeral
 from site_builder.locations import THEME
 from site_builder.render.own_theme import OwnTheme
+from site_builder.render.template_words import TEMPLATE_WORDS
 
 
 class Templates:

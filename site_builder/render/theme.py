@@ -39,6 +39,7 @@ _STYLESHEETS = (
     "sharing",
     "home",
     "search",
+    "languages",
 )
 
 

@@ -1,6 +1,5 @@
 """A figure's controls and buttons, arranged for the template that draws them."""
 
-from site_builder.languages.words import isolated, spoken_language, tr
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -13,6 +12,7 @@ from engine.controls.stops import Stops
 from engine.host.pictures import id_prefix
 from engine.protocol import ControlSpec
 from site_builder.figures.model import Description
+from site_builder.languages.words import isolated, spoken_language, tr
 from site_builder.markdown.maths.mathml import inline_html
 from site_builder.model import Macros
 

@@ -268,10 +268,10 @@ class Plot(EmptyPlot):
         self._x.include(xs), self._y.include(ys)
         style = self._series(mark, label, "area" if filled else "dashed" if dashed else "line")
         if math.isfinite(sum(centre)):
-            middle = self._x.written(centre[0]) + separator() + self._y.written(centre[1])
+            middle = f"({self._x.written(centre[0])}{separator()}{self._y.written(centre[1])})"
             shape = of(tr("An ellipse"), label)
             # Translators: {point} is the centre of the shape
-            self._facts.append(tr("{shape} about {point}", shape=shape, point=f"({middle})"))
+            self._facts.append(tr("{shape} about {point}", shape=shape, point=middle))
         self._marks.append(lambda view: overlays.ellipse(view, xs, ys, filled, dashed, style))
         return self.dot(at, drag=drag, **mark) if drag else self
 

@@ -7,7 +7,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from site_builder.languages.words import tr_html
+from site_builder.languages.words import spoken_language, tr_html
 from site_builder.markdown.document import Reference, Target
 from site_builder.markdown.maths.delimiters import BEGIN, formula_at, formulas, reads_as_prose
 from site_builder.markdown.maths.environments import ROW_BREAK, blank_lines_as_rows
@@ -161,7 +161,10 @@ def _convert(context: Context, latex: str, line: int, display: bool, numbers: li
 
     if not latex.replace(ROW_BREAK, "").strip():
         return ""  # it held only definitions
-    return wrappable(to_mathml(latex, display=display, answer=answer), display=display)
+    markup = wrappable(to_mathml(latex, display=display, answer=answer), display=display)
+    # It may be in several pieces, which a right-to-left line would set in reverse.
+    is_turned = not display and spoken_language().direction == "rtl"
+    return f'<span dir="ltr">{markup}</span>' if is_turned else markup
 
 
 def expanded_maths(context: Context, latex: str, display: bool) -> str:

@@ -101,7 +101,9 @@ class Band {
     const isReversed = area.alongData([1, 1])[axis] < 0;
     this.#grips.forEach((element, grip) => {
       element.dataset.side = Boolean(grip) === isReversed ? "start" : "end";
-      const named = { control: tr("{control} on the plot", { control: control.name.replaceAll("_", " ") }) };
+      const named = {
+        control: tr("{control} on the plot", { control: control.name.replaceAll("_", " ") }),
+      };
       const aria = {
         label: grip ? tr("{control}, to", named) : tr("{control}, from", named),
         orientation: axis ? "vertical" : "horizontal",

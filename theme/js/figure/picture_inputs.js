@@ -53,7 +53,10 @@ export function connectPictureInputs({ picture, controls }) {
     const before = controls.values;
     isAltered = false;
     const isNumber = input.type === "text" && controls.specs.get(sets)?.kind === "slider";
-    controls.set({ ...JSON.parse(also), [sets]: isNumber ? withDecimalPoints(input.value) : input.value });
+    controls.set({
+      ...JSON.parse(also),
+      [sets]: isNumber ? withDecimalPoints(input.value) : input.value,
+    });
     if (controls.values === before) showAsDrawn();
     else isAltered = true;
   });

@@ -3,6 +3,7 @@
 import { all, hit, one, setText } from "../shared/dom.js";
 import { changesOf, outcome } from "./inline_controls.js";
 import { settingsOf } from "./step_settings.js";
+import { numeral } from "../shared/language.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
 
@@ -29,7 +30,7 @@ export function connectSteps(figure, figures) {
     current = index;
     steps[current].setAttribute("aria-current", "step");
     if (!bar) return;
-    setText(one(bar, ".step-number"), String(index + 1));
+    setText(one(bar, ".step-number"), numeral(String(index + 1)));
     one(bar, ".step-progress").style.setProperty("--done", String((index + 1) / steps.length));
     // Not `disabled`, which would drop the keyboard's focus.
     one(bar, "[data-go=back]").setAttribute("aria-disabled", String(index === 0 && !roundBefore()));
@@ -119,7 +120,8 @@ function connectButtons(figure, bar, move) {
   one(bar, "[data-go=back]").onclick = () => move(-1);
   one(bar, "[data-go=next]").onclick = () => move(1);
   document.addEventListener("keydown", (event) => {
-    const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const onward = document.dir === "rtl" ? -1 : 1;
+    const direction = { ArrowLeft: -onward, ArrowRight: onward }[event.key];
     const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
     if (!direction || isModified || event.defaultPrevented || hit(event, "input, select")) return;
     const focused = /** @type {HTMLElement} */ (event.target);

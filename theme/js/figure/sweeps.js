@@ -34,7 +34,10 @@ function connectSweep({ controls, element }, button, control) {
   function play(on) {
     isPlaying = on;
     button.toggleAttribute("data-on", on);
-    button.setAttribute("aria-label", on ? tr("Pause {control}", named) : tr("Play {control}", named));
+    button.setAttribute(
+      "aria-label",
+      on ? tr("Pause {control}", named) : tr("Play {control}", named),
+    );
     carryOn();
   }
 

@@ -38,7 +38,22 @@ export function offerLargeFiles(files, saved, change) {
   function show() {
     const left = unsaved(files);
     const size = sizeOf(left.length ? left : files);
-    setText(opener, left.length ? trPlural("Save {count} large file ({size})…", "Save {count} large files ({size})…", left.length, { size }) : trPlural("Saved {count} large file ({size})", "Saved {count} large files ({size})", files.length, { size }));
+    setText(
+      opener,
+      left.length
+        ? trPlural(
+          "Save {count} large file ({size})…",
+          "Save {count} large files ({size})…",
+          left.length,
+          { size },
+        )
+        : trPlural(
+          "Saved {count} large file ({size})",
+          "Saved {count} large files ({size})",
+          files.length,
+          { size },
+        ),
+    );
     for (const { name, files, button } of rows.filter((row) => !row.button.ariaDisabled)) {
       setText(button, unsaved(files).length ? tr("Save") : tr("Remove"));
       button.ariaLabel = `${button.textContent} ${name}`;
@@ -56,9 +71,15 @@ export function offerLargeFiles(files, saved, change) {
       queue = queue.then(async () => {
         try {
           saved = await (isSaving ? change(files, []) : change([], files));
-          setText(status, isSaving ? tr("{name}: saved.", { name }) : tr("{name}: removed.", { name }));
+          setText(
+            status,
+            isSaving ? tr("{name}: saved.", { name }) : tr("{name}: removed.", { name }),
+          );
         } catch {
-          setText(status, tr("{name}: not saved. Check the connection and the free space.", { name }));
+          setText(
+            status,
+            tr("{name}: not saved. Check the connection and the free space.", { name }),
+          );
         }
         button.ariaDisabled = null;
         show();

@@ -105,7 +105,10 @@ function followFrame() {
 function showButtons() {
   for (const sound of all(document, ".d-sound")) {
     sound.toggleAttribute("data-playing", sound.id === voice?.id);
-    one(sound, "button").setAttribute("aria-label", sound.id === voice?.id ? tr("Stop") : tr("Play"));
+    one(sound, "button").setAttribute(
+      "aria-label",
+      sound.id === voice?.id ? tr("Stop") : tr("Play"),
+    );
   }
 }
 

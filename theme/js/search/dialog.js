@@ -77,7 +77,9 @@ export function startSearch() {
 function summary({ results, total, isGuess }, query) {
   if (!total) return tr("No results for “{query}”", { query });
   let count = trPlural("{count} result", "{count} results", total);
-  if (results.length < total) count = tr("First {shown} of {results}", { shown: results.length, results: count });
+  if (results.length < total) {
+    count = tr("First {shown} of {results}", { shown: results.length, results: count });
+  }
   return isGuess
     ? tr("Nothing has “{query}”. {results} for similar words", { query, results: count })
     : tr("{results} for “{query}”", { query, results: count });

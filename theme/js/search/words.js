@@ -5,7 +5,8 @@
  * @typedef {{start: number, end: number, rank: number}} Match `rank` is its phrase's position.
  */
 
-const WORD = /[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}\u00ad\u200c]|['’](?=\p{L})|(?<=\p{Nd})[.,٫](?=\p{Nd}))*/gu;
+const WORD =
+  /[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}\u00ad\u200c]|['’](?=\p{L})|(?<=\p{Nd})[.,٫](?=\p{Nd}))*/gu;
 const WRITTEN_WITHOUT_SPACES =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const INNER_BOUNDARY = /(?<=\p{Ll})(?=\p{Lu}\p{Ll})|(?<=['’])(?=..)/u;
