@@ -81,6 +81,7 @@ class Pages:
             image_size=(WIDTH, HEIGHT) if essay.slug in self._cards else None,
         )
 
+    @in_its_language
     def embed(self, essay: Essay, place: Place, address: str) -> bytes:
         slots = self.slots(essay, place.page)
         slots.narrow_to(alone(place, address, slots.linked_to(place.figure.name)))
