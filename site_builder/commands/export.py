@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from site_builder import output
-from site_builder.commands.build import read_and_run, record_package_versions
+from site_builder.commands.build import read_and_run, record_in_content
 from site_builder.commands.export_marks import is_marked, marked
 from site_builder.content.reader import Reader
 from site_builder.errors import BuildError, Problem
@@ -45,7 +45,7 @@ def export(path: Path, name: str, target: Path, options: Options, *, force: bool
                 )
         except ValueError as error:
             raise BuildError([Problem(path, 0, str(error))]) from None
-    record_package_versions(runs)
+    record_in_content(site, runs)
     _check_target(target, force)
     output.write_export(marked(data, suffix), target)
 

@@ -3,6 +3,7 @@
 python -m site_builder.languages.extract
 """
 
+from site_builder.languages.language import QUOTED, QUOTED_WITHIN
 import io
 from collections.abc import Iterator
 from pathlib import Path
@@ -49,11 +50,12 @@ def extracted() -> Catalog:
     return catalog
 
 
-def as_bytes(catalog: Catalog, *, is_template: bool) -> bytes:
+def as_bytes(catalog: Catalog) -> bytes:
+    """With no header, which Babel would fill with the time of day and with blanks to fill in."""
     for message in catalog:
         message.flags.clear()
     file = io.BytesIO()
-    write_po(file, catalog, width=0, sort_output=True, omit_header=is_template)
+    write_po(file, catalog, width=0, sort_output=True, omit_header=True)
     return file.getvalue()
 
 
@@ -65,15 +67,16 @@ def update(template: Catalog, path: Path) -> list[str]:
         if message.id and not (wanted and forms_of(wanted.id) == forms_of(message.id)):
             catalog.delete(message.id)
     for message in template:
-        if message.id and message.id not in catalog:
+        if message.id and message.id not in catalog and message.id not in (QUOTED, QUOTED_WITHIN):
             catalog.add(message.id, ("",) * catalog.num_plurals if message.pluralizable else "")
-    path.write_bytes(as_bytes(catalog, is_template=False))
+    header = path.read_bytes().partition(b"\n\n")[0]
+    path.write_bytes(header + b"\n\n" + as_bytes(catalog))
     return [forms_of(each.id)[0] for each in catalog if not all(forms_of(each.string))]
 
 
 def main() -> None:
     template = extracted()
-    TEMPLATE.write_bytes(as_bytes(template, is_template=True))
+    TEMPLATE.write_bytes(as_bytes(template))
     for path in sorted(FOLDER.glob("*.po")):
         if missing := update(template, path):
             print(f"{path.name} lacks {len(missing)}: {' | '.join(missing[:5])}")

@@ -60,10 +60,10 @@ def _month_number(month: str) -> int:
 
 
 def _pieces(text: str) -> Iterator[str]:
-    """Its numbers and words, with no capitals or accents."""
+    """Its numbers and words, with no capitals, accents or {placeholders}."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     bare = "".join(each for each in letters if not unicodedata.combining(each))
-    for piece in _PIECE.findall(bare):
+    for piece in _PIECE.findall(re.sub(r"{\w+}", " ", bare)):
         yield str(int(piece[:9])) if piece.isdecimal() else piece
 
 
