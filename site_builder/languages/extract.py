@@ -3,7 +3,6 @@
 python -m site_builder.languages.extract
 """
 
-from site_builder.languages.language import QUOTED, QUOTED_WITHIN
 import io
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +13,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
 
 from site_builder.languages.catalogue_files import FOLDER, TEMPLATE, forms_of, read
+from site_builder.languages.language import QUOTED, QUOTED_WITHIN
 from site_builder.locations import BUILDER
 
 _KEYWORDS: dict[str, Any] = {

@@ -1,6 +1,5 @@
 """Starts workers in a local environment, asks them things, and leaves none behind."""
 
-from site_builder.runtime.cache import cached_file, digest
 import contextlib
 import json
 import os
@@ -25,7 +24,13 @@ from site_builder.local.worker.watching import version_of
 from site_builder.markdown.maths.alone import formula_html
 from site_builder.model import Macros
 from site_builder.progress import report
-from site_builder.runtime.cache import cache_folder, cached_folder, digest_of_files
+from site_builder.runtime.cache import (
+    cache_folder,
+    cached_file,
+    cached_folder,
+    digest,
+    digest_of_files,
+)
 from site_builder.runtime.library import ENGINE
 from site_builder.runtime.local_packages import Environment
 

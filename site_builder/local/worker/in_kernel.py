@@ -10,9 +10,8 @@ import traceback
 from pathlib import Path
 from typing import Any
 
-from engine import Frame
+from engine import Frame, language
 from engine.draw import rendering
-from engine import language
 from engine.draw.layout import Picture
 from engine.host import pictures, random_state
 from engine.host.cells.namespace import in_words
