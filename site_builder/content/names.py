@@ -31,6 +31,7 @@ _COPY = re.compile(
     rf"(?i)^copy of |( -| —)? ({_COPY_WORD})( \d+| \(\d+\))?$| \((\d+|{_COPY_WORD})\)$"
     rf"| \([^()]*({_CONFLICT_WORD})[^()]*\)$|[._](bak|backup|old|orig|draft)$|-(bak|old)$"
     r"|-(DESKTOP|LAPTOP)-\w{7,8}(-\d+)?$|(?<=^index) \d+$"  # OneDrive's and iCloud's
+    r"|-(Copy\d+|checkpoint)$|\.nbconvert$"  # Jupyter's
     r"|\.(knit|utf8|html)$"  # what R Markdown and Quarto leave
 )
 _LEFTOVER = re.compile(r"(?i)(~|\.(bak|backup|old|orig|rej|save|sw[op]|tmp|pyc))$|^#.*#$")
@@ -75,7 +76,8 @@ def is_stray_copy(name: str, siblings: Container[str]) -> bool:
     # Jupytext and Quarto keep a notebook beside the text that it was made from.
     stem = name.removesuffix(".ipynb")
     is_twin = stem != name and any(stem + each in siblings for each in (".md", ".qmd"))
-    return is_conflict or is_twin or (original != name and original in siblings)
+    is_scratch = stem != name and bool(re.fullmatch(r"Untitled\d*", stem))
+    return is_conflict or is_twin or is_scratch or (original != name and original in siblings)
 
 
 @functools.lru_cache(maxsize=1 << 16)

@@ -33,8 +33,8 @@ class Image:
 
 def image_of(kind: str, stored: str | list[str]) -> Image | None:
     """None if it is damaged."""
-    text = "".join(stored)
     try:
+        text = "".join(stored)
         is_text = kind == SVG and "<" in text  # An attached one is in base64 too.
         data = text.encode() if is_text else base64.b64decode(text)
         if kind == SVG:
@@ -42,7 +42,7 @@ def image_of(kind: str, stored: str | list[str]) -> Image | None:
         if data.startswith(_PNG):
             kind, data = "image/png", _PNG + b"".join(_png_chunks(data))
         width, height = imagesize.get(io.BytesIO(data))
-    except (ValueError, RecursionError, ElementTree.ParseError):
+    except (ValueError, TypeError, RecursionError, ElementTree.ParseError):
         return None
     return Image(kind, data, (width, height)) if width > 0 and height > 0 else None
 

@@ -71,7 +71,7 @@ def _read(path: Path, *_version: int) -> Notebook:
         # Not validated: notebooks that Jupyter opens often stray from the schema.
         notebook = _as_markdown(library.convert(library.reader.reads(text), 4))
         notebook.markdown.encode()
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+    except (ValueError, TypeError, LookupError, AttributeError, NameError, RecursionError) as error:
         raise Mistake(f"this is not a notebook that Jupyter could open: {_cause(error)}") from None
     except library.ValidationError as error:
         raise Mistake(f"this is not a notebook that Jupyter could open: {error.message}") from None
@@ -119,7 +119,7 @@ def _as_markdown(notebook: Any) -> Notebook:
                 NotebookCell(number, len(lines) + len(before) + 1, cell.get("outputs", ()))
             )
             lines += [*before, *source.split("\n"), *after, "", CELL_END, ""]
-        attachments |= {f"{number}/{k}": v for k, v in (cell.get("attachments") or {}).items()}
+        attachments |= {f"{number}/{k}": dict(v) for k, v in (cell.get("attachments") or {}).items()}
     return Notebook("\n".join(lines), len(lines), cells, starts, attachments)
 
 

@@ -61,6 +61,7 @@ def test_files_that_are_not_pages(content, capsys, folder):
         *("a copy.md", "a - Copy (2).md", "a (1).md", "a.old.md", "03.Rmd", "a.ipynb"),
         *("a - Kopie.md", "a — копия.md", "a_old.md", "a-DESKTOP-AB12CD3.md", "a.knit.md"),
         *("a (copie en conflit de Ann 2024-01-01).md", "NOTES.md", "part/one/04.md"),
+        "Untitled2.ipynb",
     ]
     pages = ["a", "deep copy", "readme-driven-design", "security", "FAQ", "a 2", "b_old"]
     files = [*unsaid, *said, *(f"{page}.md" for page in pages)]
