@@ -119,7 +119,9 @@ def _as_markdown(notebook: Any) -> Notebook:
                 NotebookCell(number, len(lines) + len(before) + 1, cell.get("outputs", ()))
             )
             lines += [*before, *source.split("\n"), *after, "", CELL_END, ""]
-        attachments |= {f"{number}/{k}": dict(v) for k, v in (cell.get("attachments") or {}).items()}
+        attachments |= {
+            f"{number}/{k}": dict(v) for k, v in (cell.get("attachments") or {}).items()
+        }
     return Notebook("\n".join(lines), len(lines), cells, starts, attachments)
 
 

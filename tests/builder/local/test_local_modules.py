@@ -97,6 +97,20 @@ def test_mistakes_and_limits_name_their_line(tmp_path):
     assert "add scikit-learn to `local_packages`" in said
 
 
+def test_a_local_module_cannot_reach_the_browser(tmp_path):
+    local = "from engine import *\n@figure\ndef f(): return ''"
+    imports = "import charts\nfrom engine import *\n@figure\ndef g(): return charts.f()"
+    essays = {
+        "imports": {"index.md": PAGE + ":::{figure} g\n:::", "figures.py": imports},
+        "lists": {"index.md": PAGE.replace("local:", "data: [charts.py]\nlocal:")},
+    }
+    for name, files in essays.items():
+        write_files(tmp_path / "content" / name, files | {"charts.py": local})
+    assert "lists/index.md:2: charts.py is local" in fail("build", cwd=tmp_path)
+    (tmp_path / "content/lists/index.md").unlink()
+    assert "imports/charts.py: is local, and so is never published" in fail("build", cwd=tmp_path)
+
+
 def test_a_chapter_cannot_grant_itself_local(content):
     files = {"a/index.md": "# A", "a/b.md": "---\ncells: local\n---\n"}
     content.refuses(files, "a/b.md:2", "put `cells: local` in a/index.md or in site.toml")

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.command import COMMAND, REPOSITORY, SITES, fail, read_files, succeed, write_files
-from tests.support.figures import FigureOnPage
+from tests.support.figures import PATIENCE, FigureOnPage
 from tests.support.hosting import Host
 from tests.support.notebooks import code, notebook, raw
 from tests.test_examples import PAGES, SCENERY, local_examples
@@ -69,6 +69,18 @@ def test_sliders_work_with_no_python_wherever_the_essay_is(built, new_page):
     for file in (built(LOCAL) / "prices/index.html", built(LOCAL / "prices", "pack")):
         page.goto(file.as_uri())
         walk(page)
+
+
+def test_frames_and_outputs_are_kept_offline(built, new_page):
+    page = new_page(service_workers="allow")
+    with Host({"/": built(LOCAL)}) as host:
+        page.goto(host.url + "prices/")
+        expect(page.get_by_text("Ready to read offline")).to_be_visible(timeout=PATIENCE)
+    page.reload()
+    expect(FigureOnPage(page, "prices").live().set("years", 4).value("last")).to_have_text("8.0")
+    page.goto(host.url + "prices/cells.html")
+    page.locator(".chart img:visible").scroll_into_view_if_needed()
+    expect(page.locator(".chart img:visible")).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_cells_run_in_ipython(built, page):

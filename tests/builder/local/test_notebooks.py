@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from site_builder.content.notebooks.tracebacks import as_on_screen, without_folders
+from tests.support.axe import violations
 from tests.support.command import fail, read_files, succeed, write_files
 from tests.support.notebooks import code, notebook, png, raw, shown, stream, text
 
@@ -26,7 +27,7 @@ NOTEBOOK = notebook(
         "## Big Ideas\n\n![A dot](attachment:a%20dot.png)",
         attachments={"a dot.png": {"image/png": png(5)}, "unused.png": {"image/png": png(77)}},
     ),
-    text("<center><font color=red>Left open <script>ran = 1</script>\n\n```\nalso open"),
+    text("<center><font size=5>Left open <script>ran = 1</script>\n\n```\nalso open"),
     text("% of all is shown, as is %%time.\n\n<ul><li>`in a list`</ul>\n\n<style>p { color: red"),
     text("[![Badge](https://example.org/badge.svg)](https://example.org/) $a \\\nb$"),
     text("secret-5", tags=["remove-cell"]),
@@ -57,7 +58,8 @@ MORE = notebook(
 
 
 def test_a_notebook_shows_what_it_saved_and_nothing_else(tmp_path, new_page):
-    write_files(tmp_path / "content/a", {"01-tides.ipynb": NOTEBOOK, "02-more.ipynb": MORE})
+    on_windows = b"\xef\xbb\xbf" + MORE.replace(b"\n", b"\r\n").replace(b"\\n", b"\\r\\n")
+    write_files(tmp_path / "content/a", {"01-tides.ipynb": NOTEBOOK, "02-more.ipynb": on_windows})
     succeed("build", cwd=tmp_path)
     files = read_files(tmp_path / "site")
     assert [name for name, data in files.items() if b"secret-" in data] == []
@@ -88,6 +90,7 @@ def test_a_notebook_shows_what_it_saved_and_nothing_else(tmp_path, new_page):
     expect(end).not_to_have_css("color", "rgb(1, 2, 3)")
     end.click()  # Nothing lies over it.
     assert page.evaluate("typeof ran") == "undefined"
+    assert violations(page) == []
     expect(page.get_by_text("% of all is shown, as is %%time.")).to_be_visible()
     expect(page.locator("li > code", has_text="in a list")).to_be_visible()
     expect(page.get_by_role("link", name="Badge")).to_have_attribute("href", "https://example.org/")
