@@ -81,7 +81,8 @@ class Cards:
         return self._made[address].result()
 
     def _cached(self, converter: Converter, address: str) -> bytes:
-        make = partial(self._make, converter, self._cards[address])
+        card = self._cards[address]
+        make = partial(self._make, converter, card, _drawable_words(card))
         return cached_file(f"cards/{digest(address)}", make).read_bytes()
 
     def _html(self, words: Mapping[str, str], size: int, **more: Any) -> str:
@@ -93,13 +94,8 @@ class Cards:
             self._theme.templates.render("card.html", size=size, direction=direction, **context)
         )
 
-    def _make(self, converter: Converter, card: _Card) -> bytes:
+    def _make(self, converter: Converter, card: _Card, words: Mapping[str, str]) -> bytes:
         language, source = card.essay.language, card.essay.pages[0].source
-        words = dict(card.words)
-        for name, text in words.items():
-            if missing := without_font(text, language):
-                report(f"{source}: its social card leaves out {text!r}. {NoFontError(missing)}.")
-                words[name] = ""
 
         def drawn(**cover: Any) -> bytes:
             for size in _TITLE_SIZES[bool(cover) :]:
@@ -121,6 +117,15 @@ class Cards:
             except NoFontError as error:
                 report(f"{source}: its social card leaves out the cover. {error}.")
         return drawn()
+
+
+def _drawable_words(card: _Card) -> dict[str, str]:
+    words, source = dict(card.words), card.essay.pages[0].source
+    for name, text in words.items():
+        if missing := without_font(text, card.essay.language):
+            report(f"{source}: its social card leaves out {text!r}. {NoFontError(missing)}.")
+            words[name] = ""
+    return words
 
 
 def _fitted_width(picture: StandalonePicture) -> int:

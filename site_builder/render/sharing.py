@@ -18,7 +18,7 @@ from site_builder.runtime import npm
 SAVING_PACKAGES = (
     *("boolbase", "css-select", "css-what", "culori", "dom-serializer", "domelementtype"),
     *("domhandler", "domutils", "entities", "fast-png", "fflate", "htmlparser2", "iobuffer"),
-    *("nth-check", "stylis", "svg-path-properties"),
+    *("nth-check", "stylis"),
 )
 
 

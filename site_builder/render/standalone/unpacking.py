@@ -7,6 +7,7 @@ from typing import Any
 from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
 _FAMILY_NAMES = (1, 16)
+_OBLIQUE = 1 << 9
 
 
 def unpack(woff2: bytes, name: str, path: Path) -> dict[str, tuple[float, float]]:
@@ -23,6 +24,12 @@ def unpack(woff2: bytes, name: str, path: Path) -> dict[str, tuple[float, float]
     for record in font["name"].names:
         if record.nameID in _FAMILY_NAMES:
             record.string = name
+    if "MATH" in font:
+        # For one symbol, resvg would reset a whole line in this font, which has its letters too.
+        # It never falls back on a face that differs in slant, weight and width at once.
+        traits = font["OS/2"]
+        traits.version, traits.fsSelection = max(traits.version, 4), _OBLIQUE
+        traits.usWeightClass = traits.usWidthClass = 1
     font.save(path)
     em = font["head"].unitsPerEm
     plain, bold = (font.getGlyphSet(location={"wght": weight}) for weight in (400, 700))

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from engine.draw import Math, Note, Plot, Stack
+from engine.draw import Math, Note, Plot, Stack, Table
 from tests.support.pictures import opened
 
 
@@ -28,6 +28,15 @@ def test_a_character_with_no_font_is_refused_and_not_drawn_as_a_box(tmp_path):
     with pytest.raises(ValueError, match=r"no font for ᚠ"):
         Note("ᚠ").save(tmp_path / "rune.png")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.slow
+def test_one_symbol_from_another_font_leaves_the_rest_of_its_line_alone(tmp_path):
+    def first_words(text):
+        Table([[text]]).save(tmp_path / "words.png", width=200)
+        return opened((tmp_path / "words.png").read_bytes()).crop((0, 0, 160, 100)).tobytes()
+
+    assert first_words("Weight from x₁") == first_words("Weight from x1") != first_words("Height")
 
 
 def test_other_kinds_of_file_are_refused(tmp_path):

@@ -1,5 +1,6 @@
 /** Makes standalone pictures on the author's machine: a line of JSON in, and one out. */
 
+import { svgPathProperties } from "svg-path-properties";
 import { toMathml } from "../python/maths.js";
 import { standalone } from "../standalone/picture.js";
 
@@ -34,6 +35,9 @@ function measureBy(advances) {
   };
 }
 
+/** @param {string} path */
+const lengthOf = (path) => new svgPathProperties(path).getTotalLength();
+
 async function answerAll() {
   let theme = ""; // Only the first line brings it.
   let pending = "";
@@ -47,7 +51,9 @@ async function answerAll() {
       theme = css;
       try {
         const request = { ...picture, html: withFormulas(picture.html) };
-        console.log(JSON.stringify(standalone(request, css, measureBy(advances))));
+        console.log(
+          JSON.stringify(standalone(request, css, { measure: measureBy(advances), lengthOf })),
+        );
       } catch (error) {
         console.log(JSON.stringify({ error: /** @type {Error} */ (error).message }));
       }

@@ -20,6 +20,13 @@ function measure(text, { family, size, weight, isItalic }) {
   return pen.measureText(text.replace(/\d/g, "4")).width;
 }
 
+/** @param {string} data */
+function lengthOf(data) {
+  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
+  path.setAttribute("d", data);
+  return path.getTotalLength();
+}
+
 /**
  * @param {import("../shared/protocol.js").PictureRequest} request
  * @param {string} name of the file
@@ -29,7 +36,7 @@ async function save(request, name) {
   const css = settings.packed
     ? [...document.querySelectorAll("head > style")].map((sheet) => sheet.textContent).join("")
     : await (await readFile(settings.sharing?.styles ?? "")).text();
-  const picture = standalone(request, css, measure);
+  const picture = standalone(request, css, { measure, lengthOf });
   const file = name.endsWith(".png")
     ? await asPng(picture, await fontsFor(picture.svg, css))
     : new Blob([picture.svg], { type: "image/svg+xml" });

@@ -1,6 +1,5 @@
 /** Copies an <svg> with its styles written out as attributes, in forms that every viewer knows. */
 
-import { svgPathProperties } from "svg-path-properties";
 import { portableImage } from "./images.js";
 import { escaped, fontAttributes, tag } from "./markup.js";
 import { PRESENTATION, Style } from "./style.js";
@@ -103,7 +102,7 @@ function attributesOf(style, scale) {
   ].filter(([name]) => !FOR_THE_PAGE.test(name) && !WORKED_OUT.test(name));
   // Few viewers know pathLength or vector-effect, so the lengths that they govern are scaled here.
   const along = attribs.pathLength && attribs.d
-    ? new svgPathProperties(attribs.d).getTotalLength() / Number(attribs.pathLength)
+    ? style.job.lengthOf(attribs.d) / Number(attribs.pathLength)
     : 1;
   const across = style.get("vector-effect") === "non-scaling-stroke" ? 1 / scale : 1;
 

@@ -18,10 +18,10 @@ let lastTheme;
 /**
  * @param {import("../shared/protocol.js").PictureRequest} request
  * @param {string} css
- * @param {import("./style.js").Measure} measure
+ * @param {Pick<import("./style.js").Job, "measure" | "lengthOf">} rulers
  * @returns {import("../shared/protocol.js").StandalonePicture}
  */
-export function standalone(request, css, measure) {
+export function standalone(request, css, rulers) {
   const { html, width, dark, time, margin = MARGIN, title = "", ranges = {} } = request;
   const page = parseDocument(
     `<html class="js standalone" data-theme="${
@@ -50,7 +50,7 @@ export function standalone(request, css, measure) {
     isDark: dark,
     time,
     ranges,
-    measure,
+    ...rulers,
     periods: new Set(),
     leftOut: new Set(),
     right: 0,

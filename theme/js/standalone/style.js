@@ -18,6 +18,7 @@ import { evaluate, plainColour, replaceCalls, split } from "./values.js";
  * @property {number | undefined} time seconds into its loops, unless it is still
  * @property {Record<string, number[]>} ranges the two ends of each range control
  * @property {Measure} measure
+ * @property {(path: string) => number} lengthOf
  * @property {Set<number>} periods those of the loops that were met
  * @property {Set<string>} leftOut the kinds of element that were met, and that SVG cannot hold
  * @property {number} right how far the widest box reaches
