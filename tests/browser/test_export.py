@@ -105,6 +105,7 @@ def test_a_gif_shows_a_loop_a_sweep_or_steps(export):
     sweep = frames("wave", "wave.gif")
     last = opened(export("wave.again", "tall.png", "--scale=1"))
     assert len(sweep) == 5 and unlikeness(Image.fromarray(sweep[-1].astype("uint8")), last) < 0.01
+    assert tuple(sweep[-1][0, 0]) == last.getpixel((0, 0))
     assert len(frames("walker", "walker.gif")) == 7  # It stops by itself.
 
 

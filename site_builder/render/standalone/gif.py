@@ -29,6 +29,11 @@ def gif(frames: Sequence[bytes], seconds: float, rest: float) -> bytes:
     first, *others = (
         on_paper(each).quantize(palette=palette, dither=Image.Dither.NONE) for each in frames
     )
+    # Quantising is a shade out, which would show where the paper lies beside a still's.
+    colours, paper = palette.getpalette() or [], first.tobytes()[0]
+    colours[3 * paper : 3 * paper + 3] = sheet.crop((0, 0, 1, 1)).tobytes()
+    for image in (first, *others):
+        image.putpalette(colours)
     ends = [round(100 * seconds * n / len(frames)) for n in range(len(frames) + 1)]
     times = [10 * max(end - start, _LEAST_HUNDREDTHS) for start, end in pairwise(ends)]
     times[-1] += round(1000 * rest)
