@@ -319,6 +319,7 @@ class RunRequest(TypedDict):
 
 class RunReply(TypedDict):
     results: list[CellResult]  # of the cells that ran, up to the first unexpected error
+    failed: NotRequired[bool]
     check: NotRequired[CellResult]
     frames: NotRequired[list[str]]
 

@@ -16,10 +16,8 @@ from site_builder.languages.wording import Wording
 Width = Literal["text", "wide", "page", "full"]
 # Who gives a page's cells their outputs. Readers can run only those of the browser.
 CellRunner = Literal["browser", "local", "saved", "off"]
-OutputKind = Literal[
-    "stdout", "stderr", "value", "error", "cut", "picture", "html", "image", "latex"
-]
 DatePrecision = Literal["year", "month", "date"]
+OutputKind = Literal["stdout", "stderr", "value", "error", "cut", "picture", "html", "image"]
 Macros = tuple[tuple[str, str], ...]  # each maths macro's name and LaTeX
 
 
@@ -135,8 +133,8 @@ class Cell:
 class Output:
     """One thing that a cell gave, whoever ran it.
 
-    `text` is markup from the drawing kit for a picture, anyone's markup for html, a URL for an
-    image, and text with maths in dollars for latex. "cut" marks where output was cut off.
+    `text` is our own markup for a picture or a formula, anyone's markup for html, and a URL for
+    an image. "cut" marks where output was cut off.
     """
 
     kind: OutputKind

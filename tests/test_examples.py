@@ -65,6 +65,8 @@ def test_no_example_is_of_a_kind_that_is_never_run():
         "sh",
         "text",
         "bibtex",
+        "{code-cell}",  # These two run when the manual is built.
+        "{check}",
     }
 
 

@@ -53,9 +53,11 @@ SCRIPTS_MAY_IMPORT = {
     "standalone": ("shared",),
     "build": ("shared", "python", "standalone"),
     "figure": ("shared", "python"),
+    "editor": (),
+    "cells": ("shared", "python", "figure", "editor"),
     "pictures": ("shared", "figure"),
     "sharing": ("shared", "python", "figure", "standalone"),
-    "page": ("shared", "sharing", "chrome", "search", "offline", "python", "figure"),
+    "page": ("shared", "sharing", "chrome", "search", "offline", "python", "figure", "cells"),
 }
 
 

@@ -23,6 +23,11 @@ def test_the_figures_that_run_are_the_ones_printed(module):
     assert [figure for figure in figures if figure not in printed] == []
 
 
+def test_the_tutorial_runs_the_cell_that_it_prints():
+    _, printed, run = (DOCS / "tutorial.md").read_text("utf-8").split("```{code-cell}")
+    assert printed.split("```")[0] == run.split("```")[0]
+
+
 def test_the_manual_builds_and_its_examples_are_live(built, page):
     with Host({"/": built(DOCS)}) as host:
         page.goto(host.url + "tutorial.html")

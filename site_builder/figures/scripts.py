@@ -12,6 +12,7 @@ _SCRIPTS = {
     "scene": ("pictures/scene.js", rb"\bScene\b"),
     "sound": ("pictures/sound.js", rb"\bSound\b"),
     "table": ("pictures/table.js", rb"\bsortable\b"),
+    "editor": ("editor/editor.js", rb""),  # Readers may edit any code.
 }
 PICTURE_SCRIPTS = ("scene", "sound", "table")  # Recorded frames need these too.
 

@@ -12,7 +12,10 @@ MARGIN = re.compile(rf"([ \t>]*+)((?:{ITEM_MARK}[ \t>]*+)*+)")
 _ITEM = re.compile(ITEM_MARK)
 _FENCE = re.compile(r"(`{3,}+(?=[^`]*$)|~{3,}+|:{3,}+)\s*+(?:\{\s*+([\w:=-]+)(?:\s*\}|\s+[.#]))?")
 # The directives that are cells. All but the first are named after their language.
-CELLS = ("code-cell", "python", "r", "R", "julia", "ojs", "bash", "sh", "sql", "stata", "octave")
+CELLS = (
+    *("code-cell", "python", "r", "R", "julia", "ojs", "bash", "sh", "sql", "stata", "octave"),
+    *("mermaid", "dot"),
+)
 _CODE_DIRECTIVES = ("code", "code-block", "check", "math", *CELLS)
 _OPTION = re.compile(r":(?:caption|name|label):")
 

@@ -6,8 +6,7 @@ from engine.draw.foreign import Foreign
 from engine.host.pictures import id_prefix
 from site_builder.figures.model import RunCells
 from site_builder.languages.words import tr
-from site_builder.markdown.maths.mathml import inline_html
-from site_builder.model import Cell, Macros, Output
+from site_builder.model import Cell, Output
 from site_builder.render.ansi import ansi_html
 from site_builder.runtime.cache import digest
 
@@ -18,7 +17,7 @@ def inline_text(cell: Cell, run: RunCells) -> str:
     return cell.code.text if outputs is None else "".join(each.text for each in outputs)
 
 
-def render_cell(cell: Cell, run: RunCells, macros: Macros) -> Markup:
+def render_cell(cell: Cell, run: RunCells) -> Markup:
     """theme/js/cells/output.js makes the same markup when a reader runs the cell."""
     live = Markup("")
     if cell.number in run.live:
@@ -37,7 +36,7 @@ def render_cell(cell: Cell, run: RunCells, macros: Macros) -> Markup:
         live += Markup(' data-name="{}"').format(cell.name)
     if live and cell.check:  # A saved verdict holds only for the check that gave it.
         live += Markup(' data-check="{}"').format(digest(cell.check.text)[:8])
-    parts = Markup("").join(_output(each, cell, at, macros) for at, each in enumerate(outputs))
+    parts = Markup("").join(_output(each, cell, at) for at, each in enumerate(outputs))
     block = Markup('<div class="cell-output" data-output="{}"{}>{}</div>')
     block = block.format(cell.number, live, parts)
     if cell.folds_output:
@@ -46,7 +45,7 @@ def render_cell(cell: Cell, run: RunCells, macros: Macros) -> Markup:
     return block
 
 
-def _output(output: Output, cell: Cell, position: int, macros: Macros) -> Markup:
+def _output(output: Output, cell: Cell, position: int) -> Markup:
     text = output.text
     match output.kind:
         case "stdout" | "stderr" | "value" | "error":
@@ -56,10 +55,6 @@ def _output(output: Output, cell: Cell, position: int, macros: Macros) -> Markup
         case "cut":
             return Markup('<p class="cell-note">{}</p>').format(
                 tr("The rest of the output is cut off.")
-            )
-        case "latex":
-            return Markup('<p class="output-latex">{}</p>').format(
-                Markup(inline_html(text, macros))
             )
         case "image":
             size = Markup(' width="{}" height="{}"').format(*output.size) if output.size else ""

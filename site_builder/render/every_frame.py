@@ -36,6 +36,13 @@ class LocalFiles:
 
 def local_files(slug: str, essay: RunEssay) -> LocalFiles:
     files = LocalFiles()
+    # The pictures of cells need their scripts too, on a page that has no Python.
+    outputs = (
+        each for page in essay.cells.values() for cell in page.outputs.values() for each in cell
+    )
+    shown = [each.text.encode() for each in outputs if each.kind == "picture"]
+    for script, module in picture_scripts_in(shown).items():
+        files.scripts[script] = asset(f"{script}.js", npm.bundle(module))
     for name, figure in essay.figures.items():
         if not (every := figure.every_frame):
             continue

@@ -9,6 +9,15 @@ from site_builder.render.fonts import FONT_PACKAGES
 from site_builder.render.sharing import SAVING_PACKAGES
 from site_builder.runtime import npm
 
+EDITOR_PACKAGES = (
+    *(
+        f"@codemirror/{name}"
+        for name in ("autocomplete", "commands", "lang-python", "language", "state", "view")
+    ),
+    *(f"@lezer/{name}" for name in ("common", "highlight", "lr", "python")),
+    *("@marijn/find-cluster-break", "crelt", "style-mod", "w3c-keyname"),
+)
+
 
 def licences(*, with_python: bool, with_figures: bool) -> SiteFiles:
     """A package that an essay lists keeps its licence inside its own archive."""
@@ -17,6 +26,8 @@ def licences(*, with_python: bool, with_figures: bool) -> SiteFiles:
     saving = SAVING_PACKAGES * with_figures
     for name in (*FONT_PACKAGES, "minisearch", "morphdom", *["temml"] * with_python, *saving):
         readers[name.rpartition("/")[2]] = partial(_licence_of, name)
+    if with_python:
+        readers["codemirror"] = lambda: b"\n".join(dict.fromkeys(map(_licence_of, EDITOR_PACKAGES)))
     return {f"{FOLDER}/licences/{name}.txt": read for name, read in readers.items()}
 
 

@@ -93,7 +93,7 @@ class Slots:
             case SetButton():
                 return self._set_button(slot)
             case Cell():
-                return render_cell(slot, self.cells, self._macros)
+                return render_cell(slot, self.cells)
             case Figure():
                 return self._figure(slot, None, state)
             case Steps():

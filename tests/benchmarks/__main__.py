@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks import (
     builds,
+    cells,
     compiled,
     dragging,
     playground,
@@ -29,6 +30,7 @@ BENCHMARKS = {
         sliders,
         python_sliders,
         dragging,
+        cells,
         playground,
         compiled,
         builds,

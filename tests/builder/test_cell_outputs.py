@@ -13,13 +13,11 @@ def test_each_kind_shows_and_only_markup_is_markup():
         Output("stderr", "hidden"),
         Output("image", 'a".png', (30, 20)),
         Output("html", '<style>td { color: red }</style><table id="t"><tr><td>1</table>'),
-        Output("latex", "$x^2$"),
     )
     cell = Cell(3, Snippet(1, ""), hides=frozenset({"stderr"}), alt="A chart")
-    page = LexborHTMLParser(str(render_cell(cell, RunCells({3: outputs}), ())))
+    page = LexborHTMLParser(str(render_cell(cell, RunCells({3: outputs}))))
     assert [each.text() for each in page.css("pre")] == ["\n<i>a</i>"]
     image = page.css_first("img").attributes
     assert (image["src"], image["alt"], image["width"]) == ('a".png', "A chart", "30")
     assert page.css_first("table").id.startswith("o-cell-3-")
-    assert page.css("math msup")
     assert not page.css("[data-runs]")

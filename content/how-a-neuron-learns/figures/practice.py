@@ -2,9 +2,8 @@
 
 import operator
 from functools import cache
-from random import Random
 
-from rooms import EVENING, room_map, untrained
+from rooms import EVENING, room_map, untrained, varied_rooms
 
 from engine import Frame, choice, figure, slider
 from engine.draw import Network, Panels, Plot, Responsive, Stack
@@ -46,13 +45,6 @@ def one_room(epochs: int = slider(0, 100, value=100, step=2, label="Epochs")) ->
         return plot.bars(outputs, names=list(TRIALS), tones=tones, digits=2, width=0.45)
 
     return Frame(Responsive(Panels(rooms, bars(330)), Stack(rooms, bars(180))), trials=outputs)
-
-
-def varied_rooms() -> list[list[float]]:
-    """Forty rooms: ten each of light or dark, and still or moving."""
-    draw = Random(3).random
-    corners = [(0.03, 0.03), (0.03, 0.63), (0.63, 0.03), (0.63, 0.63)]
-    return [[x + 0.34 * draw(), y + 0.34 * draw()] for x, y in corners for _ in range(10)]
 
 
 @figure(rate=30, readouts={"Epoch": "epoch", "Loss": "loss:.4f", "Right": "right:.0%"})

@@ -1,5 +1,7 @@
 """The lamp's network, and a map of what it does in every room."""
 
+from random import Random
+
 from engine.draw import Plot
 from engine.nn import MLP
 
@@ -14,10 +16,21 @@ def untrained(seed: int = SEED) -> MLP:
     return MLP([2, 3, 1], "sigmoid", output="sigmoid", seed=seed, spread=1)
 
 
+def varied_rooms() -> list[list[float]]:
+    """Forty rooms: ten each of light or dark, and still or moving."""
+    draw = Random(3).random
+    corners = [(0.03, 0.03), (0.03, 0.63), (0.63, 0.03), (0.63, 0.63)]
+    return [[x + 0.34 * draw(), y + 0.34 * draw()] for x, y in corners for _ in range(10)]
+
+
 def room_map(net: MLP) -> Plot:
     """The network's output for every darkness and motion, with a line where it passes 0.5."""
     outputs = net.predict_many([[darkness, motion] for motion in LEVELS for darkness in LEVELS])
-    glow = [output for [output] in outputs]
+    return glow_map([output for [output] in outputs])
+
+
+def glow_map(glow: list[float]) -> Plot:
+    """`glow` has an output for each darkness in `LEVELS`, and that for each motion in turn."""
     rows = [glow[start : start + MAP_SIDE] for start in range(0, len(glow), MAP_SIDE)]
     plot = Plot((0, 1), (0, 1), x_label="darkness", y_label="motion", equal=True)
     return plot.heat(rows, low=0, high=1, tones=("violet", "gold"), boundary=True, label="lamp")

@@ -3,6 +3,8 @@
 Putting the old names back is enough if no value has been changed in place, which a hash tells.
 """
 
+import io
+from _pickle import Pickler  # Readers are spared the Python module around it.
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -30,12 +32,9 @@ class Checkpoint:
 
     def _contents(self) -> int | None:
         """A hash of all that the names lead to; None if some of it cannot be read."""
-        import io
-        import pickle
-
         own, seen = self._modules, set[int]()
 
-        class Reader(pickle.Pickler):
+        class Reader(Pickler):
             def reducer_override(self, value: Any) -> Any:
                 if isinstance(value, ModuleType):
                     is_own = value in own.values()

@@ -57,9 +57,11 @@ def edit(request: EditRequest, runners: dict[str, Runner]) -> EditReply:
 
 def _from_cells(request: EditRequest) -> tuple[OwnModules, dict[str, Definition]]:
     file, edits = read_cells(request["path"]), request["edits"]
+    in_editor = None
     if request["source"] is not None:
-        edits = edits | {str(file["figures"][request["figure"]]): request["source"]}
-    namespace = Namespace(file["page"])
+        in_editor = file["figures"][request["figure"]]
+        edits = edits | {str(in_editor): request["source"]}
+    namespace = Namespace(file["page"], in_editor)
     return namespace.own_modules, namespace.load(with_edits(file["cells"], edits))
 
 

@@ -14,7 +14,7 @@ from engine.figures import Definition
 from engine.host import faults, values
 from engine.host.archives import ESSAY_FOLDER
 from engine.host.cells.outputs import Outputs, display, picture_in
-from engine.host.cells.own_modules import OwnModules
+from engine.host.cells.own_modules import EDIT, OwnModules
 from engine.host.loading import figures_in
 from engine.host.random_state import RandomState
 from engine.host.runner import Runner
@@ -40,7 +40,8 @@ def with_edits(cells: list[CellCode], edits: Texts) -> list[CellCode]:
 class Namespace:
     """In a fault, its cells are the files PAGE/NUMBER, and their checks PAGE/NUMBER-check."""
 
-    def __init__(self, page: str) -> None:
+    def __init__(self, page: str, in_editor: int | None = None) -> None:
+        self._in_editor = in_editor  # the cell that a figure's own editor has changed
         self._folder = f"{ESSAY_FOLDER}/{page}"
         self.module = ModuleType("__main__")
         self.random_state = RandomState()
@@ -94,6 +95,8 @@ class Namespace:
 
     def _execute(self, cell: CellCode, outputs: Outputs, suffix: str = "") -> None:
         path, code = f"{self._folder}/{cell['number']}{suffix}", cell["code"]
+        if cell["number"] == self._in_editor:
+            path = f"{ESSAY_FOLDER}/{EDIT}"
 
         def run(source: Any, mode: str) -> object:
             compiled = compile(source, path, mode, dont_inherit=True, optimize=0)

@@ -46,9 +46,11 @@ class PageRunner:
             start = perf_counter()
             results.append(self._namespace.run(cell, outputs))
             has_failed = "error" in results[-1] and not (cell.get("mayRaise") or "isInline" in cell)
+            if not has_failed and "error" in cell.get("hides", ()):
+                results[-1].pop("error", None)
             self._ran.append(_Ran(None if has_failed else cell, perf_counter() - start))
             if has_failed:
-                return {"results": results}
+                return {"results": results, "failed": True}
         reply: RunReply = {"results": results}
         if request.get("check"):
             self._keep_checkpoint()

@@ -12,7 +12,7 @@ from site_builder.model import OutputKind, Snippet
 
 ALL_OUTPUT: frozenset[OutputKind] = frozenset(get_args(OutputKind))
 _MYST_OPTION = re.compile(r":([\w-]+):(.*)")
-_QUARTO_OPTION = re.compile(r"(?:#|//|--) ?\| ?(.*)")
+_QUARTO_OPTION = re.compile(r"(?:#|//|--|%%) ?\| ?(.*)")
 _KNITR_OPTION = re.compile(r"""([\w.-]+)\s*=\s*("(?:[^"\\]|\\.)*"|'[^']*'|\w*\([^)]*\)|[^,]*)""")
 _PYTHON = re.compile(r"(?:i?python3?|py)?", re.IGNORECASE)
 _KEY = re.compile(r"([\w.-]+):(?:\s|$)(.*)")
@@ -46,7 +46,7 @@ _WORDS = {
     **dict.fromkeys(("class", "classes"), "classes"),
 }
 _GROUPS = ("mystnb", "figure", "image")
-_KNOWN = ("tags", "results", *_SWITCHES, *_WORDS, *_GROUPS)
+_KNOWN = ("tags", "results", *_TAGS, *_SWITCHES, *_WORDS, *_GROUPS)
 # What the theme and the cache decide.
 _IGNORED = re.compile(
     r"(?:fig|tbl|out|code|layout)(?:-.*)?|.*(?:width|height|align|scale|figclass)|id|column"
@@ -171,6 +171,8 @@ def _apply(options: CellOptions, key: str, value: Any) -> None:
     elif key in _WORDS:
         setattr(options, _WORDS[key], value.strip())
         options.is_table |= key == "tbl-cap"
+    elif key in _TAGS:
+        _apply_tag(options, key if yes_or_no(value or "yes", f"'{key}'") else "")
     elif key == "results":
         _apply_tag(options, "remove-stdout" if value.lower() in ("hide", "false") else "")
     elif value not in ("fenced", "show", "asis"):

@@ -31,7 +31,7 @@ _OPTIONS = ("name", "class", "hidden")
 
 def install(syntax: Syntax) -> None:
     syntax.directives.update(
-        exercise=DirectiveKind(_exercise, (*_OPTIONS, "nonumber")),
+        exercise=DirectiveKind(_exercise, (*_OPTIONS, "nonumber", "enumerated")),
         solution=DirectiveKind(_solution, _OPTIONS),
         check=DirectiveKind(_misplaced_check, literal=True),
     )
@@ -59,7 +59,9 @@ def _exercise(context: Context, directive: Directive) -> Template:
     if "exercise" in context.inside[:-1]:
         raise Mistake("an exercise cannot stand inside another; close the first one above it")
     title = context.inline(directive.argument, directive.line)
-    number = "" if _is_on(directive, "nonumber") else context.next_number("exercise")
+    is_numbered = yes_or_no(directive.options.get("enumerated") or "yes", ":enumerated:")
+    is_numbered &= not _is_on(directive, "nonumber")
+    number = context.next_number("exercise") if is_numbered else ""
     label = context.claim_label(directive.options["name"]) if "name" in directive.options else ""
     anchor = label or context.fresh_id("exercise")
     if label:

@@ -138,7 +138,8 @@ def _number(
         if is_right != each.is_right:
             mark = "[x]" if is_right else "[ ]"
             raise Mistake(f"by :answer: and :within:, {written} should be marked {mark}", line)
-        feedback += _feedback(context, each, f' data-for="{"" if value is None else value}"')
+        marks = f' data-for="{"" if value is None else value}"' + " data-right" * is_right
+        feedback += _feedback(context, each, marks)
     unit = context.inline(options.get("unit", ""), directive.line)
     spoken = tr_html("Your answer")
     if unit:

@@ -29,6 +29,7 @@ x = 1
         ("---\ntags:\n- remove-cell\n---", "#| include: false", {"shows_code": False}),
         (":tags: [raises-exception]", "#| error: true", {"may_raise": True}),
         (":tags: [remove-stderr, theirs]", "#| warning: false", {"hides": {"stderr"}}),
+        (":hide-output: false\n:remove-input:", "#| echo: no", {"folds_output": False}),
         (":tags: [hide-output]", "#| tags: [hide-cell]", {"folds_output": True}),
     ],
 )
@@ -102,6 +103,7 @@ def test_gated_exercises_and_solutions_hold_what_lies_between(content):
         "```{solution-start} one\n:class: dropdown\n:label: answer\n```\n"
         "```{code-cell}\n1\n```\n```{solution-end}\n```\n\n"
         "```{exercise} Fold\n:class: dropdown\nMore.\n```\n\n"
+        "```{exercise} Uncounted\n:enumerated: false\n```\n\n"
         "```{solution} one\n:hidden:\nsecret\n```\n\n"
         "::: {#exr-three}\n## Third\nText.\n:::\n\n{ref}`one`, {ref}`answer`, @exr-three"
     )

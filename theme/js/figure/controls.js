@@ -16,6 +16,7 @@ export class Controls extends EventTarget {
   refusals = new Map();
   /** @type {string[]} The controls that do not apply just now. */
   unused = [];
+  #authors;
 
   /**
    * @param {ControlSpec[]} specs
@@ -25,6 +26,7 @@ export class Controls extends EventTarget {
     super();
     this.specs = new Map(specs.map((control) => [control.name, control]));
     this.opening = opening;
+    this.#authors = new Map(this.specs);
     /** Replaced on each change, never altered. */
     this.values = opening;
   }
@@ -53,6 +55,35 @@ export class Controls extends EventTarget {
     if (this.values === before) return;
     this.dispatchEvent(new Event("change"));
     if (!byPython) this.dispatchEvent(new Event("move"));
+  }
+
+  /**
+   * For an edited figure. A control keeps its value if it can, unless its default has changed.
+   * One that is gone stays as plain text, since links, steps and the address may name it.
+   * @param {ControlSpec[]} specs
+   */
+  redefine(specs) {
+    const [before, values] = [this.specs, { ...this.values }];
+    this.specs = new Map([...this.#authors.keys()].map((name) => [
+      name,
+      /** @type {ControlSpec} */ ({
+        name,
+        kind: "custom",
+        default: before.get(name)?.default ?? "",
+        widget: false,
+      }),
+    ]));
+    for (const control of specs) {
+      const { name } = control;
+      const isKept = before.get(name)?.default === control.default;
+      const start = control === this.#authors.get(name) ? this.opening[name] : control.default;
+      this.specs.set(name, control);
+      values[name] = (isKept ? checked(control, values[name]) : null) ?? start;
+    }
+    this.values = Object.fromEntries([...this.specs.keys()].map((name) => [name, values[name]]));
+    this.refusals.clear();
+    this.unused = [];
+    this.dispatchEvent(new Event("change"));
   }
 
   /**

@@ -14,6 +14,9 @@ import { Values } from "./values.js";
 
 let instances = 0;
 
+/** @type {Figure[]} All of the page's. */
+export const figures = [];
+
 export class Figure {
   /** @type {import("../shared/protocol.js").FigureSettings} */
   settings;
@@ -22,6 +25,7 @@ export class Figure {
   isPlaying = false;
 
   #python;
+  #pagePython;
   #instance = String(instances++);
   #status;
   /** @type {Action[]} */
@@ -39,7 +43,7 @@ export class Figure {
   /** The controls that the picture on show was drawn with. */
   #drawnWith;
   /** @type {(controls: Record<string, string>) => Frame | undefined} */
-  #recorded = () => undefined;
+  #frames = () => undefined;
 
   /**
    * @param {HTMLElement} element
@@ -59,20 +63,21 @@ export class Figure {
     this.values = new Values(this.name, this.chapter, this.controls, one(element, ".figure-voice"));
     this.#status = one(element, ".figure-status");
     this.#drawnWith = this.controls.values;
-    this.#python = python;
+    this.#python = this.#pagePython = python;
+    figures.push(this);
 
     one(this.#status, "button").onclick = () => python.start();
     this.controls.addEventListener("move", () => this.#readerActed());
     this.controls.addEventListener("refusal", () => this.#showState());
-    python.addEventListener("change", () => this.#pythonChanged());
+    python.addEventListener("change", () => this.#isEdited || this.#pythonChanged());
     python.addEventListener("progress", () => this.#showState());
   }
 
   /** Without its frames the figure just waits for Python, so a failure here is no fault. */
   async loadFrameFile() {
     const { frameFile } = this.settings;
-    this.#recorded = await (frameFile && loadFrameFile(frameFile).catch(() => null)) ||
-      this.#recorded;
+    this.#frames = await (frameFile && loadFrameFile(frameFile).catch(() => null)) ||
+      this.#frames;
     this.#hasTriedFrames = true;
     const isWanted = frameFile && this.#wasTouched && !this.#isLive && !this.#isHalted;
     if (isWanted) this.#showRecorded();
@@ -97,6 +102,24 @@ export class Figure {
   advance(action) {
     this.#actions.push(action);
     this.#ask();
+  }
+
+  /**
+   * Starts afresh with a reader's code, or with null the author's.
+   * @param {import("../python/client.js").Python | null} python
+   */
+  answerFrom(python) {
+    this.#python = python ?? this.#pagePython;
+    this.#instance = String(instances++);
+    this.#isLive = this.#isAsking = false;
+    this.#actions = [];
+    this.#fault = "";
+    this.player?.begin();
+    this.#readerActed();
+  }
+
+  get #isEdited() {
+    return this.#python !== this.#pagePython;
   }
 
   get isReady() {
@@ -138,6 +161,11 @@ export class Figure {
     this.#ask();
   }
 
+  /** @param {Record<string, string>} controls */
+  #recorded(controls) {
+    return this.#isEdited ? undefined : this.#frames(controls);
+  }
+
   #showRecorded() {
     const frame = this.#recorded(this.controls.values);
     if (frame) this.#show(frame, this.controls.values);
@@ -152,16 +180,21 @@ export class Figure {
     if (!hasWork || this.#isAsking || this.#isHalted || this.#python.state !== "live") return;
     this.#isAsking = true;
     let controls = this.controls.values;
+    const instance = this.#instance;
     this.#python.ask({
       request: () => {
+        const figure = this.settings.definition;
+        // Its code has changed since, so the answer will be passed over.
+        if (instance !== this.#instance) {
+          return { op: "draw", figure, instance, controls, values: [] };
+        }
         this.#isStale = false;
         controls = this.controls.values;
-        const [figure, instance] = [this.settings.definition, this.#instance];
         const action = this.#actions.shift() ?? null;
         const values = this.values.wanted;
         return { op: "draw", figure, instance, controls, values, action, scripted: true };
       },
-      answer: (reply) => this.#take(reply, controls),
+      answer: (reply) => instance === this.#instance && this.#take(reply, controls),
     });
   }
 
@@ -176,7 +209,9 @@ export class Figure {
     if (stopped) {
       this.#isHalted = true;
       this.#actions = [];
-      this.#fault = `The figure “${this.name}” ${stopped}, and was stopped.`;
+      this.#fault = this.#isEdited
+        ? stopped
+        : `The figure “${this.name}” ${stopped}, and was stopped.`;
     } else if (refused) {
       this.#takeRefusal(refused, asked);
     } else if (error?.kind === "InputError") {

@@ -16,26 +16,31 @@ const SEEN_ENOUGH = 0.8;
 /** @param {Figure} figure */
 export function connectDrags({ chapter, name, controls }) {
   for (const handle of all(chapter, `.drag[data-drags="${name}"]`)) {
-    const slider = controls.specs.get(handle.dataset.slider ?? "");
-    if (!slider) continue;
-    const [stops] = gripsOf(slider);
-    const position = () => positionOf(stops, controls.values[slider.name]);
-    const moveTo = (/** @type {number} */ to) => controls.set({ [slider.name]: textAt(stops, to) });
-    const pixelsAStop = Math.min(PIXELS_FOR_WHOLE_RANGE / stops.last, MOST_PIXELS_A_STOP);
+    const own = controls.specs.get(handle.dataset.slider ?? "");
+    if (!own) continue;
+    // A reader's edit may change the slider, or take it away.
+    const slider = () => controls.specs.get(own.name) ?? own;
+    const isSlider = () => slider().kind === "slider";
+    const stops = () => gripsOf(isSlider() ? slider() : own)[0];
+    const position = () => isSlider() ? positionOf(stops(), controls.values[own.name]) : 0;
+    const moveTo = (/** @type {number} */ to) =>
+      isSlider() && controls.set({ [own.name]: textAt(stops(), to) });
 
     allowStrokes(handle);
     handle.onpointerdown = (down) => {
       const start = position();
+      const pixelsAStop = Math.min(PIXELS_FOR_WHOLE_RANGE / stops().last, MOST_PIXELS_A_STOP);
       followStroke(down, handle, {
         isHeld: false,
         move: ({ clientX }) => moveTo(start + (clientX - down.clientX) / pixelsAStop),
       });
     };
-    handle.onkeydown = (event) => moveTo(position() + keyMove(event, stops.last));
+    handle.onkeydown = (event) => void moveTo(position() + keyMove(event, stops().last));
     controls.addEventListener("change", () => {
-      const text = controls.values[slider.name];
-      handle.setAttribute("aria-valuenow", stops.time ? String(position()) : text);
-      handle.setAttribute("aria-valuetext", readingsOf(slider, text)[0] + (slider.unit ?? ""));
+      if (!isSlider()) return;
+      const text = controls.values[own.name];
+      handle.setAttribute("aria-valuenow", stops().time ? String(position()) : text);
+      handle.setAttribute("aria-valuetext", readingsOf(slider(), text)[0] + (slider().unit ?? ""));
     });
   }
 }
@@ -80,7 +85,7 @@ export function outcome({ name, controls }, changes) {
   const texts = { ...controls.values };
   for (const [figure, control, operator, text] of changes) {
     const spec = controls.specs.get(control);
-    if (figure !== name || !spec) continue;
+    if (figure !== name || !spec || (operator !== "=" && !spec.grips)) continue;
     const amount = Number(text.replace("−", "-")) * (operator === "-=" ? -1 : 1);
     const next = operator === "=" ? text : moved(gripsOf(spec)[0], texts[control], amount);
     if (operator !== "=" && next === texts[control]) return null;

@@ -12,7 +12,6 @@ const AS_MANY_AS_FIT = 1e9;
 
 export class Player {
   #figure;
-  #playButton;
   #isSeen = false;
   #wasPlaying = false;
   /** @type {number | null} */
@@ -30,7 +29,6 @@ export class Player {
   /** @param {import("./figure.js").Figure} figure */
   constructor(figure) {
     this.#figure = figure;
-    this.#playButton = figure.stage.querySelector("[data-action=play]");
     figure.stage.addEventListener("click", (event) => this.#press(hit(event, "[data-action]")));
     figure.stage.addEventListener("change", (event) => this.#upload(hit(event, "[data-upload]")));
     watchVisibility(figure.element, (isSeen) => {
@@ -38,7 +36,19 @@ export class Player {
       this.#lastTick = performance.now();
       this.#tick();
     });
-    if (this.#playButton && figure.settings.autoplay && !reducedMotion.matches) this.#play(true);
+    this.begin();
+  }
+
+  get #playButton() {
+    return this.#figure.stage.querySelector(":scope > .controls [data-action=play]");
+  }
+
+  /** As the page opens, and when the figure's code has changed. */
+  begin() {
+    this.#endSequence();
+    this.#play(
+      Boolean(this.#playButton) && this.#figure.settings.autoplay && !reducedMotion.matches,
+    );
   }
 
   get hasSequence() {

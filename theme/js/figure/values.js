@@ -28,8 +28,9 @@ export class Values {
    * @param {ParentNode} chapter
    * @param {import("./controls.js").Controls} controls
    * @param {HTMLElement} voice a polite live region
+   * @param {boolean} [isEdited] so that the numbers that the page came with do not hold
    */
-  constructor(figure, chapter, controls, voice) {
+  constructor(figure, chapter, controls, voice, isEdited = false) {
     this.#figure = figure;
     this.#controls = controls;
     this.#voice = voice;
@@ -43,7 +44,10 @@ export class Values {
       const around = element.closest("[data-steps] > .step");
       const step = around && figure in settingsOf(around) ? around : null;
       const isScrolled = Boolean(step?.closest("figure")?.matches(".by-scroll"));
-      const built = { state: isScrolled ? this.#stateAt(step) : "", text: element.textContent };
+      const built = {
+        state: isScrolled && !isEdited ? this.#stateAt(step) : "",
+        text: element.textContent,
+      };
       const follows = !step || (isScrolled && element.hasAttribute("data-steady"));
       return { element, path, format, key, step, isScrolled, follows, built, last: built };
     });

@@ -14,7 +14,10 @@ const GRIP_RADIUS = 20;
 // A browser follows a tap with mouse events of its own.
 const AFTER_A_TAP_MILLISECONDS = 400;
 
-/** @param {import("./figure.js").Figure} figure */
+/**
+ * @param {import("./figure.js").Figure} figure
+ * @returns {() => void} shows the controls' values in the inputs
+ */
 export function connectWidgets({ controls, stage }) {
   const widgets = all(stage, "[data-control]").flatMap((element) => {
     const control = controls.specs.get(element.dataset.control ?? "");
@@ -25,9 +28,11 @@ export function connectWidgets({ controls, stage }) {
   }
   controls.addEventListener("unused", () => widgets.forEach((widget) => widget.showUse()));
   // A browser may put back what the inputs held, whatever the picture shows.
-  addEventListener("pageshow", () => widgets.forEach((widget) => widget.show()));
+  const showAll = () => widgets.forEach((widget) => widget.show());
+  addEventListener("pageshow", showAll);
   stage.addEventListener("submit", (event) => event.preventDefault());
   all(stage, "fieldset").forEach((fieldset) => fieldset.removeAttribute("disabled"));
+  return showAll;
 }
 
 class Widget {
@@ -70,6 +75,7 @@ class Widget {
   }
 
   show() {
+    if (!this.#element.isConnected) return; // An edit has given the figure another form.
     const { name, kind, unit = "" } = this.#control;
     const refusal = this.#controls.refusals.get(name);
     const text = refusal?.text ?? this.#text;

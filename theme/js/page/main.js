@@ -1,5 +1,6 @@
 /** The page is complete without this script. It adds motion. */
 
+import { startCells } from "../cells/start.js";
 import { startColourSchemeButton } from "../chrome/colour_scheme.js";
 import { startContentsMenu } from "../chrome/contents.js";
 import { startCopyButtons } from "../chrome/copy_buttons.js";
@@ -29,3 +30,4 @@ startColourSchemeButton();
 startSearch();
 startLinkPreviews();
 startCopyButtons();
+startCells();

@@ -15,7 +15,8 @@ import { bestOf, matchesIn } from "./words.js";
 const PARAMETER = "o-find";
 const HIGHLIGHT = "orrery-found";
 const NOT_INDEXED = "script, style, annotation, [hidden], [inert], .figure-stage, .figure-source," +
-  " .step-progress, [data-go], .note-mark, .note-number, .copy, .preview, .offline";
+  " .step-progress, [data-go], .note-mark, .note-number, .copy, .preview, .offline," +
+  " .solution, .cell-bar, .cell-notice, .cm-editor, .question-bar";
 const BLOCK = "h1, h2, h3, h4, h5, h6, p, div, pre, li, dt, dd, td, th, caption, summary";
 const BREAKS_WORDS = `${BLOCK}, text, mtd, mtext, :is(mfrac, munder, munderover) > *`;
 const HEADING = ":is(h1, h2, h3, h4, h5, h6)[id]";

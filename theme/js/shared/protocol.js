@@ -333,6 +333,7 @@
 /**
  * @typedef {object} RunReply
  * @property {Array<CellResult>} results
+ * @property {boolean} [failed]
  * @property {CellResult} [check]
  * @property {Array<string>} [frames]
  */

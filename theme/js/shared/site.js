@@ -9,6 +9,7 @@ import { one } from "./dom.js";
  * @property {Record<string, string>} [pictureScripts] the addresses of those for local figures
  * @property {string[]} [search] the addresses of the search engine and its index
  * @property {string} [keep] the address of the list of files to keep offline
+ * @property {import("./protocol.js").PythonSettings} [cells] if readers can run any
  * @property {boolean} [packed]
  * @property {import("./protocol.js").SharingSettings} [sharing]
  */

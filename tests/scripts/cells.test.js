@@ -1,0 +1,36 @@
+import { deepStrictEqual, strictEqual } from "node:assert";
+import { matched } from "../../theme/js/cells/matching.js";
+import { typedNumber } from "../../theme/js/cells/typed_number.js";
+
+Deno.test("a number is read as its reader meant it", () => {
+  for (
+    const [text, language, number] of [
+      [" −0.25 ", "en", -0.25],
+      ["0,25", "en", 0.25],
+      ["1,250", "en", 1250],
+      ["1,250.5", "en", 1250.5],
+      ["1,250", "de", 1.25],
+      ["1.250,5", "de", 1250.5],
+      ["0.250", "de", 0.25],
+      ["1 / 4", "en", 0.25],
+      ["¼", "en", 0.25],
+      ["25 %", "en", 0.25],
+      ["3e8", "en", 3e8],
+      ...["", "1/0", "0x10", "1,2,3", "four"].map((text) => [text, "en", NaN]),
+    ]
+  ) strictEqual(typedNumber(text, language), number, text);
+});
+
+Deno.test("an edit finds its cell by label, then by code, and last by position", () => {
+  const cell = (position, base, name = "") => ({ kind: "cell", name, position, base });
+  const places = [cell(0, "new"), cell(1, "a\nb"), cell(2, "same"), cell(3, "other", "named")];
+  const edits = [
+    cell(3, "a\nc"),
+    cell(1, "same"),
+    cell(2, "x", "named"),
+    cell(0, "old"),
+    cell(7, "y"),
+  ];
+  const found = matched(edits, places);
+  deepStrictEqual(places.map((place) => edits.indexOf(found.get(place))), [3, 0, 1, 2]);
+});

@@ -1,0 +1,82 @@
+/** Gives a figure the controls of the reader's code, and gives it back the author's. */
+
+import { connectBrushes } from "../figure/brush.js";
+import { Player } from "../figure/player.js";
+import { connectSweeps } from "../figure/sweeps.js";
+import { Values } from "../figure/values.js";
+import { connectWidgets } from "../figure/widgets.js";
+import { all, one } from "../shared/dom.js";
+import { element } from "../shared/element.js";
+import { formFor } from "./figure_form.js";
+
+/** @typedef {import("../python/client.js").Python} Python */
+
+export class Redefinition {
+  #figure;
+  #python;
+  #authors;
+  /** @type {Element | null} */
+  #form = null;
+  #hasBrushes;
+
+  /**
+   * @param {import("../figure/figure.js").Figure} figure
+   * @param {Python["ask"]} ask answers in place of the page's Python
+   */
+  constructor(figure, ask) {
+    this.#figure = figure;
+    this.#python = /** @type {Python} */ (/** @type {unknown} */ ({ state: "live", ask }));
+    const { settings, values, stage } = figure;
+    this.#authors = { settings, values, form: stage.querySelector(":scope > .controls") };
+    this.#hasBrushes = settings.controls.some(({ kind }) => kind === "range");
+  }
+
+  /** @param {import("../shared/protocol.js").FigureInterface} spec */
+  apply(spec) {
+    const figure = this.#figure;
+    const { controls, name, chapter, stage } = figure;
+    const form = formFor(figure, spec, this.#authors.form, this.#authors.settings.controls);
+    this.#replaceForm(this.#form ?? this.#authors.form, this.#form = form);
+    figure.settings = {
+      ...figure.settings,
+      controls: spec.controls,
+      keepsState: spec.keeps_state,
+      autoplay: spec.autoplay,
+      hasPointer: spec.actions.some(({ kind }) => kind === "pointer"),
+    };
+    figure.values = new Values(name, chapter, controls, one(stage, ".figure-voice"), true);
+    controls.redefine(spec.controls);
+    connectWidgets(figure)();
+    connectSweeps(figure);
+    if (!this.#hasBrushes) connectBrushes(figure);
+    this.#hasBrushes ||= spec.controls.some(({ kind }) => kind === "range");
+    if (spec.keeps_state) figure.player ??= new Player(figure);
+    figure.answerFrom(this.#python);
+  }
+
+  undo() {
+    if (!this.#form) return;
+    const figure = this.#figure;
+    const { settings, values, form } = this.#authors;
+    this.#replaceForm(this.#form, null);
+    this.#form = null;
+    Object.assign(figure, { settings, values });
+    figure.controls.redefine(settings.controls);
+    this.#replaceForm(null, form);
+    figure.controls.dispatchEvent(new Event("refusal")); // on which its widgets catch up
+    figure.controls.dispatchEvent(new Event("unused"));
+    figure.answerFrom(null);
+  }
+
+  /**
+   * @param {Element | null} old
+   * @param {Element | null} form
+   */
+  #replaceForm(old, form) {
+    const { stage, element: whole } = this.#figure;
+    for (const sweep of all(old ?? element("div", {}), ".sweep[data-on]")) sweep.click();
+    old?.remove();
+    const next = whole.matches(".workbench") ? ".picture" : ".figure-voice";
+    if (form?.hasChildNodes()) one(stage, `:scope > ${next}`).before(form);
+  }
+}
