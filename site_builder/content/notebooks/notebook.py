@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from site_builder import limits
 from site_builder.content.files import read_text
@@ -15,7 +16,7 @@ from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.syntax.notebook_cells import CELL_END
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n[\w-]+[ \t]*:.*?\n(---|\.\.\.)[ \t]*(\n|$)", re.DOTALL)
-_ATTACHMENT = re.compile(r"""(?<=[("'<=])attachment:|(?<=\]: )attachment:""")
+_PASTED = re.compile(r"data:(image/(?:png|jpeg|gif|webp|svg\+xml));base64,([\w+/=]{500,})")
 _FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)")
 _VERBATIM_BLOCK = re.compile(r"(?i) {0,3}<(script|pre|style|textarea)(?=[\s>]|$)")
 _REMOVED = re.compile(r"(?i)remove[-_](cell|input)")
@@ -40,7 +41,7 @@ class Notebook:
     line_count: int
     cells: Sequence[NotebookCell]
     block_starts: Sequence[int]  # a cell's block may open with lines that we add
-    attachments: Mapping[str, Mapping[str, str]]  # each one's forms, by `CELL/NAME`
+    attachments: Mapping[str, Mapping[str, str]]  # each one's forms, by its URL in the Markdown
 
     def outputs_at(self, line: int) -> Sequence[Mapping[str, Any]]:
         """The lines of an included file are numbered on from the last."""
@@ -98,36 +99,44 @@ def _as_markdown(notebook: Any) -> Notebook:
     language = language or about.get("kernelspec", {}).get("language") or "python"
     lines: list[str] = []
     cells, starts, attachments = [], [], dict[str, Mapping[str, str]]()
-    for number, cell in enumerate(notebook["cells"], 1):
-        source = re.sub(r"\r\n?", "\n", cell.get("source", "")).replace("\0", "\ufffd")
-        is_first = not lines and cell["cell_type"] != "code"
-        if is_first and (front := _FRONT_MATTER.match(source)) and cell["cell_type"] == "raw":
-            source = front[0] + _raw_rest(source[front.end() :])
-            before, after = list[str](), list[str]()
-        elif cell["cell_type"] == "code":
+
+    def add(number: int, before: list[str], source: str, after: list[str], outputs: Any) -> None:
+        starts.append(len(lines) + 1)
+        cells.append(NotebookCell(number, len(lines) + len(before) + 1, outputs))
+        lines.extend([*before, *source.split("\n"), *after, "", CELL_END, ""])
+
+    given = notebook["cells"]
+    sources = [re.sub(r"\r\n?", "\n", c.get("source", "")).replace("\0", "\ufffd") for c in given]
+    # Colab puts its badge above the front matter, which may hold `draft: true` wherever it is.
+    for at, cell in enumerate(given):
+        may_hold_it = cell["cell_type"] == "raw" or (cell["cell_type"] == "markdown" and at < 2)
+        if may_hold_it and (front := _FRONT_MATTER.match(sources[at])):
+            add(at + 1, [], front[0], [], ())
+            sources[at] = "\n" * front[0].count("\n") + sources[at][front.end() :]
+            break
+    else:
+        lines += [CELL_END, ""]  # A rule that opens the text is then no front matter.
+    for number, (cell, source) in enumerate(zip(given, sources, strict=True), 1):
+        if cell["cell_type"] == "code":
             before, source, after = _code(cell, source, re.sub(r"[^\w+#-]", "", language))
         else:
-            source = _ATTACHMENT.sub(f"attachment:{number}/", source)
-            before, source, after = _prose(cell, source)
+            before, source, after = _prose(cell, _with_own_names(cell, source, attachments))
         if source.strip() or cell.get("outputs"):
-            # Only the front matter may open the text with a line of dashes.
-            before = (
-                [CELL_END, *before] if is_first and source[:3] == "---" and not front else before
-            )
-            starts.append(len(lines) + 1)
-            cells.append(
-                NotebookCell(number, len(lines) + len(before) + 1, cell.get("outputs", ()))
-            )
-            lines += [*before, *source.split("\n"), *after, "", CELL_END, ""]
-        attachments |= {
-            f"{number}/{k}": dict(v) for k, v in (cell.get("attachments") or {}).items()
-        }
+            add(number, before, source, after, cell.get("outputs", ()))
     return Notebook("\n".join(lines), len(lines), cells, starts, attachments)
 
 
-def _raw_rest(text: str) -> str:
-    fence = _fence_for(text)
-    return f"{fence}text\n{text}\n{fence}" if text.strip() else ""
+def _with_own_names(cell: Any, source: str, attachments: dict[str, Mapping[str, str]]) -> str:
+    """Cells may give two images one name. Colab pastes an image in whole, past any text's limit."""
+
+    def attach(forms: Mapping[str, str]) -> str:
+        attachments[name := f"attachment:image-{len(attachments)}-of-notebook"] = dict(forms)
+        return name
+
+    for name, forms in (cell.get("attachments") or {}).items():
+        spellings = "|".join(map(re.escape, (name, quote(name))))
+        source = re.sub(rf"""attachment:(?:{spellings})(?=[)"'>\s]|$)""", attach(forms), source)
+    return _PASTED.sub(lambda found: attach({found[1]: found[2]}), source)
 
 
 def _tags(cell: Any) -> Iterator[str]:

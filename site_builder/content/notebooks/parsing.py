@@ -14,7 +14,7 @@ from site_builder.markdown.document import Document
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import is_notebook
 
-_ATTACHMENT = re.compile(r"attachment:(\d+/[^\"]*)(?=\")")
+_ATTACHMENT = re.compile(r'(?<==")attachment:[^"]*')
 _LINE = re.compile(r"(?<=\bon )line (\d+)|(?<=\bsince )line (\d+)")
 
 
@@ -23,14 +23,16 @@ def with_attachments(document: Document, notebook: Notebook) -> Document:
     problems = set()
 
     def url(found: re.Match[str]) -> str:
-        name = html.unescape(found[1])
-        forms = notebook.attachments.get(name) or notebook.attachments.get(unquote(name), {})
+        forms = notebook.attachments.get(found[0], {})
         for kind in IMAGE_SUFFIXES:
             if kind in forms and (image := image_of(kind, forms[kind])):
                 return image.data_url
-        number, _, name = unquote(name).partition("/")
-        start = next((cell.start for cell in notebook.cells if cell.number == int(number)), 1)
-        problems.add((start, f"this cell has no attached image '{name}'; attach it again"))
+        written = html.unescape(found[0])
+        place = max(map(notebook.markdown.find, (written, unquote(written))))
+        name = unquote(written).removeprefix("attachment:")
+        fault = "this image is damaged" if forms else f"this cell has no attached image '{name}'"
+        line = notebook.markdown.count("\n", 0, place) + 1 if place >= 0 else 0
+        problems.add((line, f"{fault}; attach it again"))
         return ""
 
     if "attachment:" not in document.html:

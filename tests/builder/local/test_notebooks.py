@@ -104,6 +104,21 @@ def test_a_notebook_shows_what_it_saved_and_nothing_else(tmp_path, new_page):
     assert page.locator('.cell-output img[src^="data:image/png"]').count() == 1
 
 
+def test_front_matter_holds_below_a_badge_and_in_a_removed_cell(content):
+    draft = "---\ndraft: true\n---"
+    files = {
+        "a.ipynb": notebook(text("Badge"), code("1"), raw(draft)),
+        "b.ipynb": notebook(text(draft, tags=["remove-cell"]), text("Words")),
+        "c.ipynb": notebook(text("---\n\n# Sea\n\n---"), text("`![](attachment:x.png)`")),
+    }
+    assert [essay.pages[0].title for essay in content.site(files).essays] == ["Sea"]
+
+
+def test_a_pasted_image_is_past_no_limit(content):
+    pasted = f"![Pasted](data:image/png;base64,{png(3, b'x' * 2_000_000)})"
+    assert 'src="data:image/png;base64,' in content.html({"a.ipynb": notebook(text(pasted))})
+
+
 @pytest.mark.slow
 def test_mistakes_name_the_file_cell_and_line(tmp_path):
     files = {
