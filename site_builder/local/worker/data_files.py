@@ -35,8 +35,8 @@ def to_bytes(name: str, value: Any) -> bytes:
 
 
 def _with_index_as_columns(table: Any) -> Any:
-    """An index that only counts the rows is no data."""
-    is_count = table.index.names == [None] and table.index.dtype.kind == "i"
+    """An index that only counts the rows is no data. Any other may be, as years are."""
+    is_count = table.index.names == [None] and list(table.index) == list(range(len(table)))
     return table if is_count else table.reset_index()
 
 
