@@ -368,6 +368,7 @@ class PictureRequest(TypedDict):
     margin: NotRequired[float]
     title: NotRequired[str]
     classes: NotRequired[str]  # the figure's own
+    direction: NotRequired[str]  # that of its essay's language
     time: NotRequired[float]  # seconds into its loops; with none, it is still
     ranges: NotRequired[dict[str, list[float]]]  # the ends of each range control, for its band
 

@@ -40,9 +40,7 @@ def export(path: Path, name: str, target: Path, options: Options, *, force: bool
                 Converter(styles_of(read_theme(site.content))) as converter,
             ):
                 controls = {**opening, **_settings(options.settings, playback.description, name)}
-                data = Export(playback, slot, options, converter, essay.language).file(
-                    suffix, controls
-                )
+                data = Export(playback, slot, options, converter, essay).file(suffix, controls)
         except ValueError as error:
             raise BuildError([Problem(path, 0, str(error))]) from None
     record_in_content(site, runs)

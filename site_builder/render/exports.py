@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from engine.controls.stops import Stops
 from engine.protocol import ControlSpec, PictureRequest, StandalonePicture
 from site_builder.figures.playback import Playback
-from site_builder.model import Figure
+from site_builder.languages.language import language_of
+from site_builder.model import Essay, Figure
 from site_builder.progress import report
 from site_builder.render.standalone.converter import Converter, ranges_of
 from site_builder.render.standalone.gif import gif
@@ -40,10 +41,10 @@ class Export:
         slot: Figure,
         options: Options,
         converter: Converter,
-        language: str,
+        essay: Essay,
     ) -> None:
         self._playback, self._figure, self._slot = playback, playback.description, slot
-        self._options, self._converter, self._language = options, converter, language
+        self._options, self._converter, self._essay = options, converter, essay
         self._left_out: set[str] = set()
 
     def file(self, suffix: str, controls: Mapping[str, str]) -> bytes:
@@ -92,6 +93,7 @@ class Export:
             "dark": self._options.dark,
             "title": self._slot.alt or self._figure.description,
             "classes": " ".join(self._slot.classes),
+            "direction": language_of(self._essay.wording).direction,
             "ranges": ranges_of(self._figure, controls),
         }
         picture = self._converter.svg(request if time is None else request | {"time": time})
@@ -102,7 +104,7 @@ class Export:
         scale = self._options.scale or usual_scale
         if picture["width"] * picture["height"] * scale**2 > MOST_PIXELS:
             raise ValueError(f"the image would have over {MOST_PIXELS:,} pixels; lower --scale")
-        return png(picture["svg"], scale, self._language)
+        return png(picture["svg"], scale, self._essay.language)
 
     def _gif(self, controls: Mapping[str, str]) -> bytes:
         if self._options.sweep and self._options.steps:

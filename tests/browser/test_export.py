@@ -10,7 +10,7 @@ from PIL import Image, ImageSequence
 from playwright.sync_api import expect
 
 from site_builder.cli import main
-from tests.support.command import SITES
+from tests.support.command import SITES, write_files
 from tests.support.figures import FigureOnPage
 from tests.support.hosting import Host
 from tests.support.pictures import (
@@ -141,3 +141,22 @@ def test_a_matplotlib_chart_exports_and_embeds_with_no_python(built, new_page, t
     options = ("--set", "years=4", "--dark", "--scale=1", "-o", str(file))
     assert main(["export", str(SITES / "local/prices"), "prices", *options]) == 0
     assert unlikeness(shot, without_margin(opened(file.read_bytes()))) <= TOLERANCE
+
+
+def test_a_right_to_left_essay_keeps_its_order_and_its_minus_signs(tmp_path):
+    files = {
+        "a.md": "---\nlanguage: he\n---\n# גל\n\n:::{figure} sums\n:::\n",
+        "a.py": """
+            from engine import figure
+            from engine.draw import Table
+
+            @figure
+            def sums():
+                return Table([["אחד", -3]])
+        """,
+    }
+    essay, file = write_files(tmp_path / "content", files) / "a.md", tmp_path / "sums.svg"
+    assert main(["export", str(essay), "sums", "-o", str(file)]) == 0
+    first, second = ElementTree.parse(file).findall(".//{*}text")
+    assert "אחד" in first.text and second.text == "−3"
+    assert float(first.get("x")) > float(second.get("x"))

@@ -124,11 +124,12 @@ def test_a_page_on_another_origin_drives_an_embedded_figure(host, new_page, tmp_
         for width in (1000, 360):
             page.set_viewport_size({"width": width, "height": 700})
             frame.wait_for_function(
-                f"innerWidth <= {width} && Math.abs(document.body.offsetHeight - innerHeight) <= 1"
+                f"() => innerWidth <= {width} && "
+                "Math.abs(document.body.offsetHeight - innerHeight) <= 1"
             )
         links = frame.locator("article a")
         assert links.first.evaluate("(a) => a.href") == host.url + "kinds/again.html"
-        frame.wait_for_function("location.search.includes('0.5')")
+        frame.wait_for_function("() => location.search.includes('0.5')")
         links.last.focus()
         back = links.last.evaluate("(a) => a.href")
         assert back.startswith(f"{host.url}kinds/index.html?wave.height=0.5#")

@@ -381,6 +381,7 @@
  * @property {number} [margin]
  * @property {string} [title]
  * @property {string} [classes]
+ * @property {string} [direction]
  * @property {number} [time]
  * @property {Record<string, Array<number>>} [ranges]
  */

@@ -128,6 +128,7 @@ function asItStands({ element, picture, controls }) {
     width: `${picture.element.getBoundingClientRect().width}px`,
     dark: theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches,
     classes: element.className,
+    direction: element.closest("[dir]")?.getAttribute("dir") ?? "ltr",
     title: element.querySelector(".figure-stage > [id$=-about]")?.textContent ?? "",
     ranges: Object.fromEntries(
       ranges.map((each) => [each.name, numbersOf(each, controls.values[each.name])]),

@@ -124,6 +124,16 @@ function broken(pieces, width) {
   return found.map(trimmed);
 }
 
+/**
+ * @param {Style} style
+ * @param {Piece[]} pieces
+ */
+function runsLeft(style, pieces) {
+  if (style.get("unicode-bidi") !== "plaintext") return style.get("direction") === "rtl";
+  const [letter = ""] = pieces.map(({ text }) => text).join("").match(/\p{L}/u) ?? [];
+  return /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(letter);
+}
+
 /** @param {Piece[]} line */
 function trimmed(line) {
   const isInk = (/** @type {Piece} */ { text }) => text !== " ";
@@ -173,7 +183,7 @@ function line(style, pieces, width) {
     return box && above !== undefined ? [[above, box.height - above]] : [];
   });
   const baseline = most([strut, ...reaches.map(([above]) => above)]);
-  const isReversed = style.get("direction") === "rtl";
+  const isReversed = runsLeft(style, pieces);
   const align = style.get("text-align") || "start";
   const share = isReversed && /start|end/.test(align) ? 1 - shareOf(align) : shareOf(align);
   return {
@@ -185,7 +195,10 @@ function line(style, pieces, width) {
       /** @type {Piece[][]} */
       const runs = [];
       pieces.forEach((piece, index) => {
-        if (!index || piece.box || pieces[index - 1].box) runs.push([]);
+        const last = pieces[index - 1];
+        // rsvg-convert puts the spans of one <text> from left to right, whatever their script.
+        const isApart = isReversed && last?.style.font.weight !== piece.style.font.weight;
+        if (!last || piece.box || last.box || isApart) runs.push([]);
         runs[runs.length - 1].push(piece);
       });
       return (isReversed ? runs.toReversed() : runs).map((run) => {
@@ -236,6 +249,6 @@ function text(style, pieces, x, y, share) {
   return tag(
     "text",
     attributes,
-    style.get("direction") === "rtl" ? `\u202b${content}\u202c` : content,
+    runsLeft(style, pieces) ? `\u202b${content}\u202c` : content,
   );
 }

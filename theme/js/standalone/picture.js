@@ -26,7 +26,7 @@ export function standalone(request, css, rulers) {
   const page = parseDocument(
     `<html class="js standalone" data-theme="${
       dark ? "dark" : "light"
-    }"><body><article class="prose">` +
+    }"><body><article class="prose" dir="${request.direction === "rtl" ? "rtl" : "ltr"}">` +
       `<figure class="figure ${escaped(request.classes ?? "")}"${
         time === undefined ? "" : " data-moving"
       }>` +
