@@ -32,7 +32,9 @@ def _join(context: Context, tokens: list[Token]) -> None:
     for token in tokens:
         if token.children:
             _join(context, token.children)
-        if start := directive_in(token, *(f"{name}-start" for name in _NAMES)):
+        if token.type != "directive":  # most are not; quicker
+            pass
+        elif start := directive_in(token, *(f"{name}-start" for name in _NAMES)):
             if len(starts) >= limits.MAX_NESTING:
                 context.report(start.line, TOO_DEEP)
                 continue
