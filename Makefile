@@ -47,6 +47,7 @@ bench: browser
 
 browser: .venv/installed-dev
 	$(BIN)/python -m tests.support.chromium
+	$(BIN)/python -m tests.support.pictures
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
