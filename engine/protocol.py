@@ -436,3 +436,17 @@ class PythonSettings(TypedDict):
     onDemand: NotRequired[bool]  # every frame is recorded, so the page starts without Python
     seconds: int  # for one call
     importSeconds: int
+
+
+class PageSettings(TypedDict, total=False):
+    """All that a page's script is told, in the element `#o-settings`."""
+
+    root: str  # the way from this page to the top of the site
+    python: PythonSettings  # if it has figures that run there
+    cells: PythonSettings  # if readers can run any
+    pictureScripts: Texts  # the addresses of those for local figures
+    search: list[str]  # the addresses of the search engine and its index
+    keep: str  # the address of the list of files to keep offline
+    packed: bool
+    sharing: SharingSettings
+    language: LanguageSpec

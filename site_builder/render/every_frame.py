@@ -1,10 +1,10 @@
 """The files from which a page shows a local figure. theme/js/figure/every_frame.js reads them."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from engine.protocol import FrameIndex
+from engine.protocol import FrameIndex, PageSettings
 from site_builder.figures.model import EveryFrame, RunEssay
 from site_builder.figures.scripts import picture_scripts_in
 from site_builder.render.assets import FOLDER, Asset, SiteFiles, asset, with_disk_twin
@@ -29,7 +29,7 @@ class LocalFiles:
         return self.on_demand | {address: read for pair in twins for address, read in pair.items()}
 
     @property
-    def settings(self) -> Mapping[str, object]:
+    def settings(self) -> PageSettings:
         scripts = {name: file.address for name, file in self.scripts.items()}
         return {"pictureScripts": scripts} if scripts else {}
 

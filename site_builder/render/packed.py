@@ -68,16 +68,15 @@ def render_pack(site: Site, runs: Mapping[str, RunEssay]) -> bytes:
     local = pages.local[essay.slug]
     files = [*(live.assets if live else []), *local.needed_first, *local.frames]
     files += [save_script()] if sharing else []
+    settings = sharing | local.settings | {"packed": True}
+    if live and figures:
+        settings["python"] = live.page_settings(figures)
+    if live and has_cells:
+        settings["cells"] = live.page_settings([])
     return pages.render(
         "pack.html",
         "index.html",
-        {
-            **sharing,
-            "packed": True,
-            **local.settings,
-            "python": live.page_settings(figures) if live and figures else None,
-            "cells": live.page_settings([]) if live and has_cells else None,
-        },
+        settings,
         essay=essay,
         chapters=chapters,
         canonical=None,

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from engine.protocol import PageSettings
 from site_builder.figures.model import RunCells, RunEssay
 from site_builder.figures.page_figures import cover_of
 from site_builder.languages.words import speaking
@@ -60,7 +61,7 @@ class Pages:
         return Slots(page.body, run, frame_files, self._templates, self._site.macros, cells)
 
     @in_its_language
-    def chapter(self, essay: Essay, number: int, settings: Mapping[str, Any]) -> bytes:
+    def chapter(self, essay: Essay, number: int, settings: PageSettings) -> bytes:
         page = essay.pages[number]
         slots = self.slots(essay, page)
         settings = {**settings, **self._for_figures(essay, slots)}
@@ -98,14 +99,14 @@ class Pages:
             image=None,
         )
 
-    def _for_figures(self, essay: Essay, slots: Slots) -> dict[str, Any]:
+    def _for_figures(self, essay: Essay, slots: Slots) -> PageSettings:
         """What the page's script needs to bring these figures to life."""
-        settings = dict(self.local[essay.slug].settings)
+        settings = self.local[essay.slug].settings
         if slots.figures:
             settings["python"] = self._python[essay.slug].page_settings(slots.figures)
         return settings
 
-    def home(self, settings: Mapping[str, Any]) -> bytes:
+    def home(self, settings: PageSettings) -> bytes:
         home = self._site.home
         return self.render(
             "home.html",
@@ -117,9 +118,7 @@ class Pages:
             image=None,
         )
 
-    def render(
-        self, template: str, address: str, settings: Mapping[str, Any], **more: Any
-    ) -> bytes:
+    def render(self, template: str, address: str, settings: PageSettings, **more: Any) -> bytes:
         root = "../" * address.count("/")
         with speaking(more.get("essay", self._site).wording):
             settings = {**settings, **script_settings(more.get("body"))}

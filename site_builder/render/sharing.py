@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Any
 from urllib.parse import quote
 
-from engine.protocol import SharingSettings
+from engine.protocol import PageSettings, SharingSettings
 from site_builder.figures.page_figures import shown_figures
 from site_builder.model import Page
 from site_builder.render.assets import Asset, SiteFiles, asset, with_disk_twin
@@ -43,7 +42,7 @@ def sharing_files(styles: Asset) -> SiteFiles:
 
 def sharing_settings(
     styles: str, embeds: Mapping[str, Place], pages: Sequence[Page]
-) -> dict[str, Any]:
+) -> PageSettings:
     """For the script of a file that holds these pages. With no figure, it needs nothing."""
     if not any(shown for page in pages for shown in shown_figures(page.body)):
         return {}

@@ -5,6 +5,7 @@ from functools import cache, partial
 from pathlib import PurePosixPath
 from typing import Any
 
+from engine.protocol import PageSettings
 from site_builder.content.linking.used_files import paths_used_by
 from site_builder.figures.coverage import needs_python
 from site_builder.figures.model import RunEssay
@@ -39,7 +40,7 @@ def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = Fal
     pages = Pages(site, runs, python, theme.templates, shell, cards.addresses)
     has_figures = any(run.figures for run in runs.values())
     index = search_index(site, pages, preview=preview)
-    settings = {"search": [search.address, PARTS_LIST]}
+    settings: PageSettings = {"search": [search.address, PARTS_LIST]}
     common = [styles, *scripts, search, theme.icon, *theme.linked.values()]
 
     files: dict[str, Callable[[], bytes]] = {
@@ -58,7 +59,7 @@ def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = Fal
             files |= with_disk_twin(file)
     for essay in site.essays:
         files |= pages.local[essay.slug].site_files
-        keep = {} if preview else {"keep": offline.manifest_address(essay)}
+        keep: PageSettings = {} if preview else {"keep": offline.manifest_address(essay)}
         embeds = embeds_of(site, essay)
         files |= {at: partial(pages.embed, essay, place, at) for at, place in embeds.items()}
         for number, page in enumerate(essay.pages):

@@ -6,6 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from markupsafe import Markup, escape
 
+from engine.protocol import PageSettings
 from site_builder.languages import words
 from site_builder.languages.language import Language, language_of
 from site_builder.model import Essay
@@ -50,7 +51,7 @@ def _other_language(essay: Essay) -> Markup:
     return Markup(' lang="{}" dir="{}"').format(essay.language, direction)
 
 
-def script_settings(body: str | None) -> dict[str, Any]:
+def script_settings(body: str | None) -> PageSettings:
     """The words that the scripts of a page with this body can say. None stands for any body."""
     language = words.spoken_language()
     if not language.spec:

@@ -448,4 +448,17 @@
  * @property {number} importSeconds
  */
 
+/**
+ * @typedef {object} PageSettings
+ * @property {string} [root]
+ * @property {PythonSettings} [python]
+ * @property {PythonSettings} [cells]
+ * @property {Record<string, string>} [pictureScripts]
+ * @property {Array<string>} [search]
+ * @property {string} [keep]
+ * @property {boolean} [packed]
+ * @property {SharingSettings} [sharing]
+ * @property {LanguageSpec} [language]
+ */
+
 export {};

@@ -2,19 +2,7 @@
 
 import { one } from "./dom.js";
 
-/**
- * @typedef {object} Settings
- * @property {string} root the way from this page to the top of the site
- * @property {import("./protocol.js").PythonSettings} [python]
- * @property {Record<string, string>} [pictureScripts] the addresses of those for local figures
- * @property {string[]} [search] the addresses of the search engine and its index
- * @property {string} [keep] the address of the list of files to keep offline
- * @property {import("./protocol.js").PythonSettings} [cells] if readers can run any
- * @property {boolean} [packed]
- * @property {import("./protocol.js").SharingSettings} [sharing]
- */
-
-/** @type {Settings} */
+/** @type {import("./protocol.js").PageSettings} */
 export const settings = JSON.parse(one(document, "#o-settings").textContent);
 
 export const overHttp = !settings.packed && location.protocol.startsWith("http");
