@@ -103,7 +103,9 @@ def test_the_markdown_and_settings_build_with_the_manuals_own_figures(tmp_path):
     docs = {page.stem: page for page in PAGES}
     files = {
         "site.toml": "\n".join(
-            examples(docs["settings"], "toml") + examples(docs["publishing"], "toml")
+            examples(docs["settings"], "toml")
+            + examples(docs["publishing"], "toml")
+            + examples(docs["languages"], "toml")
         ),
         "_theme/own.css": "\n".join(everywhere("css")),
         "_theme/templates/base.html": "".join(everywhere("jinja")),

@@ -64,7 +64,7 @@ def _source(given: object) -> str:
 def _converted(latex: str, convert: Callable[[str], str]) -> str:
     markup = convert(latex)
     if not markup.startswith("<"):
-        raise ValueError(markup)
+        raise ValueError(markup or tr("The converter for maths could not be loaded."))
     for tone in re.findall(r'class="d-toned d-([^"]*)"', markup):
         tone_class(tone)
     return markup

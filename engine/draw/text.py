@@ -37,7 +37,6 @@ _UNICODE = {
     "_": dict(zip("0123456789+−(),ijk", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎,ᵢⱼₖ", strict=True)),
     "^": dict(zip("0123456789+−()in", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱⁿ", strict=True)),
 }
-_SYMBOLS_ALONE = re.compile("[^\u0590-\u1cff\u2e80-\U0010ffff]*")  # need no writing_systems.py
 _DROP = {"": 0.0, "_": 0.22, "^": -0.38}  # below the baseline, in ems of the main text
 _SCRIPT_SIZE = 0.8  # as in draw.css
 
@@ -155,8 +154,13 @@ def _runs(label: str) -> list[tuple[str, str]]:
     return [run for run in [*runs, ("", label[done:])] if run[1]]
 
 
+def _is_western(text: str) -> bool:
+    """Latin, Greek, Cyrillic and symbols, for which a page need not load writing_systems.py."""
+    return text.isascii() or all(each < "\u0590" or "\u1d00" <= each < "\u2e80" for each in text)
+
+
 def _directed(label: str) -> str:
-    if _SYMBOLS_ALONE.fullmatch(label):
+    if _is_western(label):
         return label
     from .writing_systems import in_its_direction
 
@@ -221,7 +225,7 @@ def wrapped(label: str, room: float) -> str:
 
 
 def _breakable_parts(word: str) -> list[str]:
-    if _SYMBOLS_ALONE.fullmatch(word):
+    if _is_western(word):
         return [word]
     from .writing_systems import breakable_parts
 
@@ -231,7 +235,7 @@ def _breakable_parts(word: str) -> list[str]:
 def _letter_width(letter: str) -> float:
     if letter in " .,:;()ijlftr":
         return 0.33
-    if letter.isascii() or _SYMBOLS_ALONE.fullmatch(letter):
+    if _is_western(letter):
         return 1.0 if letter in "mwMW" else 0.85 if letter in "жмшщыюфЖМШЩЫЮФ" else 0.63
     from .writing_systems import letter_width
 

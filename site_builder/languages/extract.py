@@ -3,6 +3,7 @@
 python -m site_builder.languages.extract
 """
 
+import ast
 import io
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,7 +18,7 @@ from site_builder.languages.language import QUOTED, QUOTED_WITHIN
 from site_builder.locations import BUILDER
 
 _KEYWORDS: dict[str, Any] = {
-    **dict.fromkeys(("tr", "tr_html", "tr_later", "trLater", "numbered")),
+    **dict.fromkeys(("tr", "tr_html", "tr_later", "numbered")),
     **dict.fromkeys(("tr_plural", "trPlural"), (1, 2)),
 }
 _SOURCES = {
@@ -39,13 +40,28 @@ def _files() -> Iterator[tuple[Path, str, str]]:
                 yield path, syntax, "/".join(parts[: {"python": 1, "jinja2": 2}.get(syntax, 3)])
 
 
+def _in_python(path: Path) -> Iterator[tuple[str | tuple[str, ...], list[str]]]:
+    """Babel's own reader would miss a message within an f-string, under Python 3.11."""
+    lines = (source := path.read_text("utf-8")).split("\n")
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call) and (name := getattr(node.func, "id", "")) in _KEYWORDS:
+            given = node.args[: 2 if _KEYWORDS[name] else 1]
+            forms = tuple(str(each.value) for each in given if isinstance(each, ast.Constant))
+            if forms:
+                hint = lines[node.lineno - 2].partition(f"# {_HINT} ")[2]
+                yield forms if forms[1:] else forms[0], [hint] if hint else []
+
+
 def extracted() -> Catalog:
     catalog = Catalog()
     options = {"silent": "false", "parse_template_string": True}
     for path, syntax, folder in _files():
-        for _, message, hints, _ in extract_from_file(
-            syntax, path, _KEYWORDS, [_HINT], options, strip_comment_tags=True
-        ):
+        if syntax == "python":
+            found = list(_in_python(path))
+        else:
+            calls = extract_from_file(syntax, path, _KEYWORDS, [_HINT], options, True)
+            found = [(message, hints) for _, message, hints, _ in calls]
+        for message, hints in found:
             catalog.add(message, locations=[(folder, 0)], auto_comments=hints)
     return catalog
 

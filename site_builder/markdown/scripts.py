@@ -16,9 +16,10 @@ UNSPACED = "\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U0
 EAST_ASIAN = f"{UNSPACED}\u1100-\u11ff\u3130-\u318f\uac00-\ud7af"
 RIGHT_TO_LEFT = "\u0590-\u08ff"
 
-_EAST_ASIAN = re.compile(f"[{EAST_ASIAN}]")
-_UNSPACED = re.compile(f"[{UNSPACED}]")
-_NEEDS_NO_SPACE = re.compile(
+# Ranges this wide are slow to compile, so that waits until a text needs it.
+_EAST_ASIAN = f"[{EAST_ASIAN}]"
+_UNSPACED = f"[{UNSPACED}]"
+_NEEDS_NO_SPACE = (
     f"[{UNSPACED}][{UNSPACED}“”‘’…—\0]|[“”‘’…—\0][{UNSPACED}]|[{WIDE_MARKS}].|.[{WIDE_MARKS}]"
 )
 # These bring words of our own, or a mark that hugs its text.
@@ -37,7 +38,7 @@ def emphasis(state: StateInline, silent: bool) -> bool:
         return True
     before = state.src[start - 1] if start else " "
     after = state.src[state.pos] if state.pos < state.posMax else " "
-    if _EAST_ASIAN.search(before + after):
+    if has_east_asian(before + after):
         for delimiter in state.delimiters[known:]:
             delimiter.open, delimiter.close = not after.isspace(), not before.isspace()
             # An opening bracket starts a phrase, and a closing one or a stop ends it.
@@ -48,7 +49,7 @@ def emphasis(state: StateInline, silent: bool) -> bool:
 
 
 def has_east_asian(text: str) -> bool:
-    return not text.isascii() and bool(_EAST_ASIAN.search(text))
+    return not text.isascii() and bool(re.search(_EAST_ASIAN, text))
 
 
 def joined_lines(text: str) -> str:
@@ -56,9 +57,11 @@ def joined_lines(text: str) -> str:
 
     def gap(found: re.Match[str]) -> str:
         pair = text[found.start() - 1 : found.start()] + text[found.end() : found.end() + 1]
-        return "" if _NEEDS_NO_SPACE.fullmatch(pair) else found[0]
+        return "" if re.fullmatch(_NEEDS_NO_SPACE, pair) else found[0]
 
-    return re.sub(r"[ \t]*\n[ \t]*", gap, text) if _UNSPACED.search(text) else text
+    if text.isascii() or not re.search(_UNSPACED, text):
+        return text
+    return re.sub(r"(?<![ \t])[ \t]*\n[ \t]*", gap, text)
 
 
 def join_lines(tokens: list[Token]) -> None:

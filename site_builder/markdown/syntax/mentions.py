@@ -1,33 +1,48 @@
 """Pandoc's `@key`, `@key [p. 7]` and `[see @key, p. 7; -@other]`, which cite or cross-refer."""
 
+import functools
 import html
 import re
+from typing import NamedTuple
 
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from site_builder.markdown.document import Citation, Mention, Template
 from site_builder.markdown.paths import composed
-from site_builder.markdown.scripts import EAST_ASIAN, RIGHT_TO_LEFT
+from site_builder.markdown.scripts import EAST_ASIAN, RIGHT_TO_LEFT, has_east_asian
 from site_builder.markdown.syntax.core import Context, Syntax, line_of
 
-# In braces; as ADS makes them (2016A&A...594A..13P); or words with single marks between them.
-# With no space to end it, a word ends where Latin letters give way to Chinese or the like.
-_WORD = rf"(?:(?=[{EAST_ASIAN}])\w)*+[^\W{EAST_ASIAN}]*+(?<=\w)"
-_KEY = (
-    r"@(?:\{([^\s{}]+)\}|(\d{4}[A-Za-z][\w&.]{13}[A-Za-z]\b|"
-    rf"{_WORD}(?:[-:./+&]{_WORD})*+))(?!@)"
-)
-# Arabic and Hebrew join some short words to the next.
-_ALONE = rf"(?<![^\W{EAST_ASIAN}{RIGHT_TO_LEFT}])(?<![@/.+=])"
-_TOUCHING = re.compile(rf"[{EAST_ASIAN}]*\Z")
-_BARE = re.compile(rf"{_KEY}(?: ?\[((?![\^@])[^\[\]@]+)\](?![(\[{{]))?")
-_STARTS_A_WORD = re.compile(_ALONE)
 _BRACKETS = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]")
-# Escapes, code and inner brackets are matched only to step over them.
-_WITHIN_BRACKETS = re.compile(rf"\\.|`[^`]*`|\[[^\]]*\]|{_ALONE}(-?){_KEY}")
+_REACH = 200  # characters, more than any key has
 _SEMICOLON = re.compile(r"&#?\w+;|(;)")
 _SIGNAL = re.compile(r"(?:\b(?:see|cf|also|compare|e\.g|following)\W*|^)\Z", re.IGNORECASE)
+
+
+class _Patterns(NamedTuple):
+    bare: re.Pattern[str]
+    starts_a_word: re.Pattern[str]
+    within_brackets: re.Pattern[str]
+
+
+@functools.cache
+def _patterns(is_east_asian: bool) -> _Patterns:
+    wide = EAST_ASIAN * is_east_asian
+    # With no space to end it, a word ends where Latin letters give way to Chinese or the like.
+    word = rf"(?:(?=[{wide}])\w)*+[^\W{wide}]*+(?<=\w)" if wide else r"\w++"
+    # In braces; as ADS makes them (2016A&A...594A..13P); or words with single marks between them.
+    key = (
+        r"@(?:\{([^\s{}]+)\}|(\d{4}[A-Za-z][\w&.]{13}[A-Za-z]\b|"
+        rf"{word}(?:[-:./+&]{word})*+))(?!@)"
+    )
+    # Arabic and Hebrew join some short words to the next.
+    alone = rf"(?<![^\W{wide}{RIGHT_TO_LEFT}])(?<![@/.+=])"
+    return _Patterns(
+        re.compile(rf"{key}(?: ?\[((?![\^@])[^\[\]@]+)\](?![(\[{{]))?"),
+        re.compile(alone),
+        # Escapes, code and inner brackets are matched only to step over them.
+        re.compile(rf"\\.|`[^`]*`|\[[^\]]*\]|{alone}(-?){key}"),
+    )
 
 
 def install(syntax: Syntax) -> None:
@@ -38,9 +53,12 @@ def install(syntax: Syntax) -> None:
 
 def _bare_rule(state: StateInline, silent: bool) -> bool:
     # In silent mode a link is measuring its label, and would take a match for a nested link.
-    match = None if silent or state.linkLevel else _BARE.match(state.src, state.pos, state.posMax)
+    if silent or state.linkLevel:
+        return False
+    patterns = _patterns(has_east_asian(state.src[max(0, state.pos - 1) : state.pos + _REACH]))
+    match = patterns.bare.match(state.src, state.pos, state.posMax)
     follows_another = state.pending == "/" and state.tokens and state.tokens[-1].type == "mention"
-    if not match or not (follows_another or _STARTS_A_WORD.match(state.src, state.pos)):
+    if not match or not (follows_another or patterns.starts_a_word.match(state.src, state.pos)):
         return False
     token = state.push("mention", "", 0)
     token.meta.update(typed=match[0], keys=[("", match[1] or match[2])], words=["", match[3] or ""])
@@ -56,7 +74,7 @@ def _bracketed_rule(state: StateInline, silent: bool) -> bool:
     if not brackets or "@" not in (text := brackets[1]):
         return False
     keys, words, position = list[tuple[str, str]](), list[str](), 0
-    for key in _WITHIN_BRACKETS.finditer(text):
+    for key in _patterns(has_east_asian(text)).within_brackets.finditer(text):
         if key[1] is not None:
             words += _parted(text[position : key.start()]) if keys else [text[: key.start()]]
             keys.append((key[1], key[2] or key[3]))
@@ -71,8 +89,8 @@ def _bracketed_rule(state: StateInline, silent: bool) -> bool:
 
 
 def _touching(state: StateInline) -> str:
-    found = _TOUCHING.search(state.src, max(0, state.pos - 4), state.pos)
-    return found[0] if found else ""
+    before = state.src[max(0, state.pos - 4) : state.pos]
+    return before if has_east_asian(before[-1:]) else ""
 
 
 def _parted(between: str) -> list[str]:

@@ -40,7 +40,8 @@ def first_paragraph(content, language, text):
         ("zh", """他说"我叫'小明'"。""", "他说“我叫‘小明’”。"),
         ("zh-TW", '他說"好"。', "他說「好」。"),
         ("ko", '"안녕"이라고\n말했다.', "“안녕”이라고\n말했다."),
-        ("zh", "中文\n**粗体**\n中文，\nPython\n很好", "中文<strong>粗体</strong>中文，Python\n很好"),
+        ("zh", "中文\n**粗体**\n中文，\nPython\n很好",
+         "中文<strong>粗体</strong>中文，Python\n很好"),
         ("en", "**粗体：**中文", "<strong>粗体：</strong>中文"),
         ("ja", "波は**「全部」**と~~（消）~~す", "波は<strong>「全部」</strong>と<s>（消）</s>す"),
         ("zh", "**甲**和**乙**，*丙**丁**丙*", "<strong>甲</strong>和<strong>乙</strong>，"

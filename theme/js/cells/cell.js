@@ -4,7 +4,8 @@ import { one, setText } from "../shared/dom.js";
 import { element } from "../shared/element.js";
 import { CodeBox } from "./code_box.js";
 import { errorAt, lineIn, showOutputs } from "./output.js";
-import { filled, WORDS } from "./words.js";
+import { filled } from "../shared/language.js";
+import { WORDS } from "./words.js";
 
 /** @typedef {import("../shared/protocol.js").CellResult} CellResult */
 

@@ -6,7 +6,8 @@ import { CodeBox } from "./code_box.js";
 import { Redefinition } from "./figure_redefinition.js";
 import { addOutput, errorAt, lineIn, showOutputs } from "./output.js";
 import { Sandbox } from "./sandbox.js";
-import { filled, WORDS } from "./words.js";
+import { filled } from "../shared/language.js";
+import { WORDS } from "./words.js";
 
 /**
  * @typedef {import("../shared/protocol.js").EditRequest} EditRequest

@@ -2,7 +2,8 @@
 
 import { gripsOf } from "../figure/control_values.js";
 import { all } from "../shared/dom.js";
-import { filled, WORDS } from "./words.js";
+import { filled } from "../shared/language.js";
+import { WORDS } from "./words.js";
 
 /**
  * @typedef {import("../shared/protocol.js").ControlSpec} ControlSpec
@@ -213,7 +214,7 @@ function sliderFor(control, id, label, spoken) {
     label,
     reading(),
     control.play !== undefined &&
-      button({ class: "button sweep", "aria-label": say(WORDS.playControl) }),
+      button({ class: "button sweep", "aria-label": say(WORDS.playControl), "data-label": spoken }),
     range(0, kind === "range" ? say(WORDS.rangeStart) : spoken),
     kind === "range" && range(1, say(WORDS.rangeEnd), `${id}-to`),
     value,

@@ -3,7 +3,8 @@
 import { all } from "../shared/dom.js";
 import { element } from "../shared/element.js";
 import { loadScript } from "./scripts.js";
-import { filled, WORDS } from "./words.js";
+import { filled } from "../shared/language.js";
+import { WORDS } from "./words.js";
 
 /**
  * @typedef {import("../shared/protocol.js").CellOutput | {kind: "error", text: string}} Output

@@ -4,7 +4,8 @@ import { all, setText } from "../shared/dom.js";
 import { Cell } from "./cell.js";
 import { addOutput } from "./output.js";
 import { Sandbox } from "./sandbox.js";
-import { filled, WORDS } from "./words.js";
+import { filled } from "../shared/language.js";
+import { WORDS } from "./words.js";
 
 /**
  * @typedef {import("../shared/protocol.js").RunRequest} RunRequest

@@ -5,7 +5,8 @@
 
 import { startWorker } from "../python/launch.js";
 import { shareOfProcessor } from "../python/load.js";
-import { filled, WORDS } from "./words.js";
+import { filled } from "../shared/language.js";
+import { WORDS } from "./words.js";
 
 /**
  * @typedef {import("../shared/protocol.js").CellOutput} CellOutput

@@ -1,5 +1,7 @@
 /** Reads a number as readers type one. */
 
+import { withPlainDigits } from "../shared/language.js";
+
 /**
  * A comma is a decimal point, unless it groups thousands in a language that does so with commas.
  * @param {string} text such as 0.25, 0,25, −3, 1/4, 25% or 3e8
@@ -7,7 +9,7 @@
  * @returns {number} NaN if it is none
  */
 export function typedNumber(text, language) {
-  const plain = text.normalize("NFKC").replace(/[−–]/g, "-").replace("⁄", "/").trim();
+  const plain = withPlainDigits(text).replace(/[−–]/g, "-").replace("⁄", "/").trim();
   const parts = plain.replace(/\s*%$/, "/100").split("/").map((part) =>
     decimal(part.trim(), language)
   );

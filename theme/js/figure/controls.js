@@ -1,6 +1,7 @@
 /** The state of one figure's controls. It knows nothing of the inputs that show them. */
 
 import { checked, LONGEST_TEXT } from "./control_values.js";
+import { numeral, tr } from "../shared/language.js";
 
 /**
  * @typedef {import("../shared/protocol.js").ControlSpec} ControlSpec
@@ -42,9 +43,8 @@ export class Controls extends EventTarget {
       const control = this.specs.get(name);
       const value = control ? checked(control, text) : null;
       if (value === null) {
-        const reason = `The text is over the limit of ${
-          LONGEST_TEXT.toLocaleString("en")
-        } characters.`;
+        const limit = numeral(LONGEST_TEXT.toLocaleString("en"));
+        const reason = tr("The text is over the limit of {limit} characters.", { limit });
         if (control?.kind === "custom") this.refuse(name, text, reason);
         continue;
       }

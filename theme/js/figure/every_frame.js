@@ -3,6 +3,7 @@
 import { readFile } from "../shared/site.js";
 import { watchVisibility } from "../shared/visibility.js";
 import { loadFrameFile } from "./frame_file.js";
+import { tr } from "../shared/language.js";
 
 /** @typedef {import("../shared/protocol.js").FrameIndex} FrameIndex */
 
@@ -56,7 +57,7 @@ class EveryFrame extends EventTarget {
     if (!this.#hasMoved) return answer({});
     const frame = await this.#frame(controls).catch(() => undefined);
     if (frame) return answer(frame);
-    this.failure = "This frame could not be loaded.";
+    this.failure = tr("This frame could not be loaded.");
     this.#enter("failed");
     this.#element.addEventListener("input", () => this.start(), { once: true });
   }

@@ -5,6 +5,7 @@ import { one, setText } from "../shared/dom.js";
 import { Picture } from "./picture.js";
 import { loadFrameFile } from "./frame_file.js";
 import { Values } from "./values.js";
+import { filled, numeral, tr } from "../shared/language.js";
 
 /**
  * @typedef {import("../python/client.js").Reply} Reply
@@ -139,8 +140,8 @@ export class Figure {
   /** What the reader is waiting for, if they are. */
   get #wait() {
     const { progress, isSpared } = this.#python;
-    if (progress !== undefined) return `Loading data… ${Math.round(progress * 100)}%`;
-    return isSpared ? "Loading…" : "Starting Python…";
+    if (progress === undefined) return isSpared ? tr("Loading…") : tr("Starting Python…");
+    return tr("Loading data… {share}", { share: numeral(`${Math.round(progress * 100)}%`) });
   }
 
   #readerActed() {
@@ -209,15 +210,15 @@ export class Figure {
     if (stopped) {
       this.#isHalted = true;
       this.#actions = [];
-      this.#fault = this.#isEdited
-        ? stopped
-        : `The figure “${this.name}” ${stopped}, and was stopped.`;
+      this.#fault = filled(stopped, { name: this.name });
     } else if (refused) {
       this.#takeRefusal(refused, asked);
     } else if (error?.kind === "InputError") {
       this.#notice = error.message;
     } else {
-      this.#fault = error ? `This figure cannot be drawn here. ${error.message}` : "";
+      this.#fault = error
+        ? tr("This figure cannot be drawn here. {message}", { message: error.message })
+        : "";
       if (reply.unused) this.controls.setUnused(reply.unused);
       this.#notice = reply.notice ?? this.#notice;
       this.#adopt(reply.controls ?? {}, asked);

@@ -3,6 +3,7 @@
 import { watchVisibility } from "../shared/visibility.js";
 import { hit, reducedMotion, setText } from "../shared/dom.js";
 import { fromBase64 } from "../shared/site.js";
+import { tr } from "../shared/language.js";
 
 const LARGEST_UPLOAD_MB = 10;
 // After a stall the simulation carries on from where it was, and does not race to catch up.
@@ -96,10 +97,15 @@ export class Player {
     // Otherwise choosing the same file again, once mended, would do nothing.
     input.value = "";
     if (file.size > LARGEST_UPLOAD_MB * 1e6) {
-      return this.#figure.tell(`${file.name} is over the limit of ${LARGEST_UPLOAD_MB} MB.`);
+      return this.#figure.tell(
+        tr("{name} is over the limit of {limit} MB.", {
+          name: file.name,
+          limit: LARGEST_UPLOAD_MB,
+        }),
+      );
     }
     const reader = new FileReader();
-    reader.onerror = () => this.#figure.tell(`${file.name} could not be read.`);
+    reader.onerror = () => this.#figure.tell(tr("{name} could not be read.", { name: file.name }));
     reader.onload = () => {
       const data = String(reader.result).split(",")[1] ?? "";
       this.#endSequence();
@@ -117,7 +123,7 @@ export class Player {
     this.#lastTick = performance.now();
     if (this.#playButton) {
       this.#playButton.toggleAttribute("data-on", isPlaying);
-      setText(this.#playButton, isPlaying ? "Pause" : "Play");
+      setText(this.#playButton, isPlaying ? tr("Pause") : tr("Play"));
     }
     this.#tick();
   }

@@ -3,6 +3,7 @@
 import { all, hit, setText } from "../shared/dom.js";
 import { gripsOf, positionsOf, readingsOf, withGripAt } from "./control_values.js";
 import { followStroke } from "./strokes.js";
+import { isolated, tr } from "../shared/language.js";
 
 /**
  * @typedef {import("./controls.js").Controls} Controls
@@ -96,7 +97,8 @@ class Widget {
       range.setAttribute("aria-valuetext", readings[grip] + unit);
       if (kind === "range" && !grip) this.#element.style.setProperty("--from", fill);
     });
-    const shown = kind === "range" ? [readings.join(" to ")] : readings;
+    const [low, high] = readings.map(isolated);
+    const shown = kind === "range" ? [tr("{low} to {high}", { low, high })] : readings;
     all(this.#element, ".control-reading").forEach((each, at) => setText(each, shown[at] + unit));
   }
 

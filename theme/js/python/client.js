@@ -2,10 +2,11 @@
 
 import { shareOfProcessor } from "./load.js";
 import { handover, startWorker } from "./launch.js";
+import { tr } from "../shared/language.js";
 
 /**
  * @typedef {import("../shared/protocol.js").DrawReply & {stopped?: string}} Reply
- *   `stopped` says why the worker had to be ended.
+ *   `stopped` says why the worker had to be ended, with {name} for the figure's.
  * @typedef {object} Turn
  * @property {() => import("../shared/protocol.js").DrawRequest} request
  * @property {(reply: Reply) => void} answer
@@ -40,7 +41,7 @@ export class Python extends EventTarget {
 
   async start() {
     if (typeof WebAssembly !== "object") {
-      return this.#fail("This browser has WebAssembly turned off, so Python cannot run.");
+      return this.#fail(tr("This browser has WebAssembly turned off, so Python cannot run."));
     }
     this.#enter("loading");
     const early = handover.orreryLaunch;
@@ -91,7 +92,9 @@ export class Python extends EventTarget {
     /** @type {Reply} */
     const answer = JSON.parse(reply);
     // WebAssembly never gives memory back; only a new worker does.
-    if (answer.error?.kind === "MemoryError") return this.#stop("ran out of memory");
+    if (answer.error?.kind === "MemoryError") {
+      return this.#stop(tr("The figure “{name}” ran out of memory, and was stopped."));
+    }
     const turn = this.#turns.shift();
     this.#sent = false;
     this.#sendNext();
@@ -107,14 +110,20 @@ export class Python extends EventTarget {
     let left = seconds;
     this.#clock = window.setInterval(() => {
       left -= left === seconds ? 1 : shareOfProcessor();
-      if (left <= 0.5) this.#stop(`did not answer in ${seconds} seconds`);
+      if (left <= 0.5) {
+        this.#stop(
+          tr("The figure “{name}” did not answer in {seconds} seconds, and was stopped.", {
+            seconds,
+          }),
+        );
+      }
     }, 1000);
   }
 
   /** @param {string} details */
   #crash(details) {
     console.warn("Python stopped:", details);
-    this.#stop("crashed Python");
+    this.#stop(tr("The figure “{name}” crashed Python, and was stopped."));
   }
 
   /** @param {string} reason */
@@ -123,7 +132,7 @@ export class Python extends EventTarget {
     this.#worker?.terminate();
     const [culprit] = this.#turns.splice(0);
     this.#sent = false;
-    if (this.state !== "live") return this.#fail("Python could not be loaded.");
+    if (this.state !== "live") return this.#fail(tr("Python could not be loaded."));
     this.start();
     culprit?.answer({ stopped: reason });
   }

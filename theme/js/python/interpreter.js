@@ -78,6 +78,6 @@ function mathsOnDemand(readArchive) {
     } catch (error) {
       console.warn(String(error));
     }
-    return scope.orreryMaths?.(macros, latex) ?? "The converter for maths could not be loaded.";
+    return scope.orreryMaths?.(macros, latex) ?? "";
   };
 }

@@ -1,0 +1,5 @@
+project:
+  type: book
+book:
+  chapters: [index.md, α.md]
+  appendices: [β.md]
