@@ -30,6 +30,7 @@ class Language:
     kinds_of_count: tuple[str, ...] = ("one", "other")
     puts_day_first: bool = False  # so surely that 1.3.2026 can be read
     has_catalogue: bool = True
+    comma: str = ", "  # between names
 
     @property
     def words_a_minute(self) -> int:
@@ -112,6 +113,7 @@ def language_of(wording: Wording) -> Language:
         direction="rtl" if scripts & _RIGHT_TO_LEFT_SCRIPTS else "ltr",
         kinds_of_count=tuple(kinds),
         puts_day_first=bool(known) and code != "en" and cldr.puts_day_first(locale),
+        comma={"Arab": "، ", "Hans": "、", "Hant": "、", "Jpan": "、"}.get(script, ", "),
         has_catalogue=bool(shipped) or code == "en",
     )
 

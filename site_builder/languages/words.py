@@ -61,6 +61,6 @@ def quoted(markup: str) -> str:
     return tr_html(QUOTED, text=markup)
 
 
-def isolated(number: str) -> str:
-    """Among right-to-left words, it keeps its minus on the left."""
-    return f"\u2068{number}\u2069" if spoken_language().direction == "rtl" else number
+def isolated(text: str) -> str:
+    """Among right-to-left words, it keeps its own direction, and a number its minus on the left."""
+    return f"\u2068{text}\u2069" if spoken_language().direction == "rtl" else text

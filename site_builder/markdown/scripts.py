@@ -83,3 +83,8 @@ def join_lines(tokens: list[Token]) -> None:
 def with_signs_in_place(escaped: str) -> str:
     """Among right-to-left words, a browser would put the minus of −5 on the right."""
     return _SIGNED_NUMBER.sub(r'<span dir="ltr">\g<0></span>', escaped)
+
+
+def with_signs_isolated(text: str) -> str:
+    """As `with_signs_in_place`, for plain text."""
+    return _SIGNED_NUMBER.sub("\u2066\\g<0>\u2069", text)

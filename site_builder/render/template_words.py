@@ -64,6 +64,7 @@ TEMPLATE_WORDS: dict[str, Any] = {
     "tr": _tr,
     "tr_plural": words.tr_plural,
     "numbered": lambda kind, number: Markup(words.numbered(kind, escape(number))),
+    "comma": lambda: words.spoken_language().comma,
     "date_text": words.date_text,
     "language_attributes": lambda: _attributes(words.spoken_language()),
     "other_language": _other_language,

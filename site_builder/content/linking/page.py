@@ -44,6 +44,7 @@ from site_builder.markdown.holes import fill, has_slots
 from site_builder.markdown.html_pieces import without_ids
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.plain_text import plain_text
+from site_builder.markdown.scripts import with_signs_isolated
 from site_builder.model import Cell, CellRunner, Page, Section
 
 
@@ -246,13 +247,14 @@ def make_page(source: Path, address: str, document: Document, answers: Answers) 
         sections.append(Section(answers.works_id, tr("References"), (plain_text(answers.works),)))
         heading = f'<h2 id="{answers.works_id}">' + tr_html("References") + "</h2>"
         ending = f'<section class="references">{heading}\n{answers.works}</section>\n'
+    summary = document.front.summary or text.summary()
     return Page(
         source=source,
         address=address,
         title=document.title,
         title_html=document.title_html,
         title_id=document.title_id,
-        summary=document.front.summary or text.summary(),
+        summary=with_signs_isolated(summary) if spoken_language().direction == "rtl" else summary,
         body=fill((document.html, ending, answers.previews), holes),
         headings=document.headings,
         words=document.words,

@@ -8,9 +8,11 @@ from site_builder.markdown import words as our_words
 from site_builder.markdown.document import Reference, Target, Template
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.plain_text import plain_text
+from site_builder.markdown.scripts import has_east_asian
 from site_builder.model import Chapter
 
 _KIND = re.compile(r"(?:fig|tab|tbl|eq|sec|chap|§)", re.IGNORECASE)
+_KINDS_BY_NAME = ("Figure", "Table", "Equation", "Chapter", "Section {number}", "Theorem")
 _LEADS_IN = re.compile(r"(?:see|cf|compare|also|in|from|as|e\.g|i\.e)\W*", re.IGNORECASE)
 
 
@@ -74,8 +76,9 @@ def names_its_kind(before: Template) -> bool:
         return False
     if spoken_language().code != "en":  # A capital says nothing in German, nor its lack in Arabic.
         stem = last.rstrip(".").casefold()
-        kinds = (*our_words.KINDS.values(), "Equation", "Chapter", "Section {number}")
-        is_ours = len(stem) > 2 or last.endswith(".") or not stem.isascii()
-        is_ours &= any(tr_html(kind).casefold().startswith(stem) for kind in kinds)
+        names = (tr_html(kind).casefold().rstrip(".") for kind in _KINDS_BY_NAME)
+        # It may be shortened or inflected, as Abb. and таблице are.
+        is_ours = any(name.startswith(stem[:4]) or stem.startswith(name) for name in names)
+        is_ours &= len(stem) > 2 or last.endswith(".") or has_east_asian(stem)
         return is_ours or bool(_KIND.match(last))
     return bool(_KIND.match(last)) or not last[0].islower()

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from site_builder.content.linking.bibtex import Fields
 from site_builder.content.linking.latex_text import TextConverter, address
-from site_builder.languages.words import spoken_language, tr_html, tr_later
+from site_builder.languages.words import isolated, spoken_language, tr_html, tr_later
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.plain_text import plain_text
 
@@ -81,7 +81,7 @@ def format_work(fields: Fields, key: str, text: TextConverter) -> Work:
         field("note"),
         field("addendum"),
     )
-    listed = ", ".join(filter(None, details))
+    listed = ", ".join(map(isolated, filter(None, details)))
     if listed.startswith(tuple(filter(None, ours.values()))):
         listed = listed[0].upper() + listed[1:]
     parts = filter(None, (authors, listed))

@@ -60,6 +60,7 @@ def test_typography(content, language, typed, shown):
     [
         ("de", "Siehe @fig-a und [Abb. @fig-a].", "Siehe Abbildung 1 und Abb. 1."),
         ("de", "[Siehe @fig-a] bei @lee2019", "Siehe Abbildung 1 bei Lee und Kay [1]"),
+        ("ru", "На [рисунке @fig-a], [см. @fig-a]", "На рисунке 1, см. Рис. 1"),
         ("zh", "如图@fig-a所示", "如图1所示"),
         ("zh", "见\n@fig-a\n与文献[@lee2019]。", "见图 1与文献[1]。"),
         ("zh", "写信给张三@example.com", "写信给张三@example.com"),
