@@ -1,5 +1,7 @@
 """Social cards: the picture that a link to an essay shows, made from its title and its cover."""
 
+import base64
+import io
 import os
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -7,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
@@ -23,14 +25,16 @@ from site_builder.render.standalone.raster import NoFontError, png, without_font
 from site_builder.render.theme import Theme
 from site_builder.runtime.cache import cached_file, digest, digest_of_files
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 WIDTH, HEIGHT = 1200, 630
 _COVER_BOX = 620, 540
 # The widths at which a cover is tried, since its panels stand differently at each.
 _COVER_WIDTHS = (704, 560, 400)
 _TITLE_SIZES = (88, 72, 60, 50, 42, 34, 28)
 _LONGEST = {"title": 140, "site_title": 50, "authors": 80}
-# What sites that show cards can read. Such a cover is its essay's card as it is.
-_READY_MADE = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+_RASTERS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class _Card:
     essay: Essay
     words: Mapping[str, str]
     cover: PictureRequest | None
+    image: Path | None  # a cover of pixels
 
 
 class Cards:
@@ -54,10 +59,12 @@ class Cards:
         makers = [Path(__file__), *Path(__file__).with_name("standalone").glob("*.py")]
         ours = digest(self._css, script(), digest_of_files(makers))
         for essay in site.essays:
-            if (essay.cover_image or "").lower().endswith(_READY_MADE):
-                continue
-            card = _Card(essay, _words(site, essay), _cover(site, essay, runs.get(essay.slug)))
-            key = digest(ours, essay.language, self._html(card.words, 0), repr(card.cover))
+            is_raster = (essay.cover_image or "").lower().endswith(_RASTERS)
+            image = site.files[essay.cover_image or ""] if is_raster else None
+            cover = _cover(site, essay, runs.get(essay.slug))
+            card = _Card(essay, _words(site, essay), cover, image)
+            shown = digest(image.read_bytes()) if image else repr(cover)
+            key = digest(ours, essay.language, self._html(card.words, 0), shown)
             # A new address for a new card, since those sites keep a picture for long.
             self.addresses[essay.slug] = address = f"{FOLDER}/cards/{key}.png"
             self._cards[address] = card
@@ -107,6 +114,16 @@ class Cards:
                     break
             return png(picture["svg"], 1, language, size=(WIDTH, HEIGHT))
 
+        if card.image:
+            try:
+                pixels = _pixels(card.image)
+            except ValueError as error:
+                report(f"{source}: its social card leaves out the cover. {error}.")
+                return drawn()
+            if pixels.width * HEIGHT == pixels.height * WIDTH:  # The author has made a card.
+                return _as_png(pixels.resize((WIDTH, HEIGHT)))
+            width, markup = _fitted_image(pixels)
+            return drawn(cover=markup, cover_width=width)
         if card.cover:
             tries = [converter.svg(card.cover | {"width": f"{w}px"}) for w in _COVER_WIDTHS]
             best = max(
@@ -126,6 +143,33 @@ def _drawable_words(card: _Card) -> dict[str, str]:
             report(f"{source}: its social card leaves out {text!r}. {NoFontError(missing)}.")
             words[name] = ""
     return words
+
+
+def _pixels(path: Path) -> "Image":
+    """Upright, and without what a camera has noted in the file."""
+    from PIL import Image, ImageOps
+
+    try:
+        with Image.open(path) as image:
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+    except (OSError, SyntaxError, Image.DecompressionBombError):
+        raise ValueError(f"{path.name} cannot be read as an image") from None
+    upright.info.clear()
+    return upright
+
+
+def _as_png(image: "Image") -> bytes:
+    image.save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def _fitted_image(image: "Image") -> tuple[int, Markup]:
+    scale = min(room / side for room, side in zip(_COVER_BOX, image.size, strict=True))
+    width, height = (max(1, round(side * scale)) for side in image.size)
+    data = base64.b64encode(_as_png(image.resize((width, height)))).decode()
+    size = f'width="{width}" height="{height}"'
+    picture = f'<image {size} href="data:image/png;base64,{data}"/>'
+    return width, Markup(f'<svg {size} viewBox="0 0 {width} {height}">{picture}</svg>')
 
 
 def _fitted_width(picture: StandalonePicture) -> int:

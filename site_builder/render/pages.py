@@ -132,7 +132,7 @@ class Pages:
             return self._templates.render(template, **context).encode()
 
     def _social_image(self, essay: Essay) -> str | None:
-        address = self._cards.get(essay.slug, essay.cover_image)
+        address = self._cards.get(essay.slug)
         return canonical(self._site, address) if address else None
 
     def _cover(self, essay: Essay, position: int) -> Markup | None:

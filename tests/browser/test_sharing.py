@@ -5,10 +5,11 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
-from tests.support.command import SITES, write_files
+from tests.support.command import SITES, succeed, write_files
 from tests.support.figures import FigureOnPage
 from tests.support.hosting import Host
 from tests.support.pictures import by_rsvg, opened, screenshot_of, unlikeness, without_margin
@@ -167,3 +168,22 @@ def test_each_essay_has_one_card_in_its_own_script(site):
     whole = (0, 0, 1200, 630)
     assert ink("runes.html", whole) < 2000 < 8000 < ink("japanese.html", whole)
     assert ink("arabic.html", (1000, 0, 1200, 630)) > 1500 + ink("arabic.html", (0, 0, 200, 630))
+
+
+def test_an_image_cover_stands_on_a_card_unless_it_is_one(tmp_path):
+    covers = {"tall": (300, 900), "made": (2400, 1260), "damaged": None}
+    pages = {f"{name}.md": f"---\ncover: {name}.webp\n---\n# A title" for name in covers}
+    content = write_files(tmp_path / "content", {**pages, "damaged.webp": "No image"})
+    for name in ("tall", "made"):
+        Image.new("RGB", covers[name], "blue").save(content / f"{name}.webp", lossless=True)
+    succeed("build", content, "-o", tmp_path / "site", "--url", "https://example.org/")
+
+    def blue_pixels(name):
+        page = LexborHTMLParser((tmp_path / f"site/{name}.html").read_bytes())
+        url = page.css_first('[property="og:image"]').attributes["content"]
+        card = opened((tmp_path / "site" / url.removeprefix("https://example.org/")).read_bytes())
+        assert card.size == (1200, 630)
+        return sum(count for count, colour in card.getcolors(1 << 20) if colour == (0, 0, 255))
+
+    assert blue_pixels("tall") == pytest.approx(180 * 540, rel=0.02)
+    assert (blue_pixels("made"), blue_pixels("damaged")) == (1200 * 630, 0)
