@@ -40,3 +40,28 @@ Deno.test("any member's key restores them all", () => {
   const read = (figure) => readQuery("?b.m=7&a.hid=1", groups, figure);
   assert.deepEqual([a, b, other].map(read), [{ n: "7", own: "0" }, { m: "7" }, { n: "0" }]);
 });
+
+Deno.test("an edited control may go where those linked to it cannot, or leave the link", () => {
+  const upTo = (last, link = "n") => ({
+    name: "n",
+    kind: "slider",
+    default: "0",
+    link,
+    grips: [{ origin: "0", min: "0", max: String(last), step: "1", places: 0, last }],
+  });
+  const [a, b] = ["a", "b"].map((addressName) => (
+    { addressName, chapter: 1, controls: new Controls([upTo(10)], { n: "0" }) }
+  ));
+  connectLinks(linkedGroups([a, b]));
+  const after = (figure, n) => {
+    figure.controls.set({ n });
+    return [a.controls.values.n, b.controls.values.n];
+  };
+  a.controls.redefine([upTo(50)]);
+  assert.deepEqual(after(a, "40"), ["40", "10"]);
+  a.controls.redefine([upTo(3)]);
+  assert.deepEqual(after(b, "8"), ["3", "8"]);
+  a.controls.redefine([upTo(10, "")]);
+  assert.deepEqual(after(a, "1"), ["1", "8"]);
+  assert.deepEqual(after(b, "2"), ["1", "2"]);
+});

@@ -1,5 +1,7 @@
 /** Controls with the same `link` share one value throughout a chapter. */
 
+import { checked } from "./control_values.js";
+
 /**
  * @typedef {object} Member
  * @property {{controls: import("./controls.js").Controls, addressName: string}} figure
@@ -28,16 +30,29 @@ export function linkedGroups(figures) {
 export function connectLinks(groups) {
   for (const members of groups.filter((group) => group.length > 1)) {
     let shared = members[0].figure.controls.values[members[0].name];
-    for (const { figure: { controls }, name } of members) {
+    for (const member of members) {
+      const { figure: { controls }, name } = member;
       controls.addEventListener("change", () => {
-        if (controls.values[name] === shared) return;
+        const control = linkedControl(member);
+        // An edit may give it other values. If it stands as near as it can, it moves no other.
+        const nearest = control && checked(control, shared);
+        if (typeof nearest !== "string" || controls.values[name] === nearest) return;
         shared = controls.values[name];
         // One call for each figure, so that none is left half set when the next hears of it.
         for (const { figure } of members) {
-          const own = members.filter((member) => member.figure === figure);
-          figure.controls.set(Object.fromEntries(own.map((member) => [member.name, shared])));
+          const own = members.filter((each) => each.figure === figure && linkedControl(each));
+          figure.controls.set(Object.fromEntries(own.map((each) => [each.name, shared])));
         }
       });
     }
   }
+}
+
+/**
+ * None if a reader's edit has taken its link away.
+ * @param {Member} member
+ */
+function linkedControl({ figure, name }) {
+  const control = figure.controls.specs.get(name);
+  return control?.link ? control : undefined;
 }
