@@ -1,6 +1,5 @@
 /** Lets the reader edit figures, run cells, and answer exercises and questions. */
 
-import { figures } from "../figure/figure.js";
 import { startTooltips } from "../figure/tooltips.js";
 import { all } from "../shared/dom.js";
 import { element } from "../shared/element.js";
@@ -12,17 +11,24 @@ import { Question } from "./question.js";
 import { SavedEdits } from "./saved.js";
 import { WORDS } from "./words.js";
 
-/** After the figures have started. */
-export function startCells() {
+/** @typedef {import("../figure/figure.js").Figure} Figure */
+
+/** @param {Figure[]} figures all of the page's */
+export function startCells(figures) {
   const chapters = all(document, "[data-chapter]");
-  (chapters.length ? chapters : [document.body]).forEach(startChapter);
+  for (const chapter of chapters.length ? chapters : [document.body]) {
+    startChapter(chapter, figures);
+  }
   const areas = all(document, "[data-output]");
   areas.forEach(wakePictures);
   if (areas.length && !figures.length) startTooltips();
 }
 
-/** @param {HTMLElement} chapter */
-function startChapter(chapter) {
+/**
+ * @param {HTMLElement} chapter
+ * @param {Figure[]} figures
+ */
+function startChapter(chapter, figures) {
   const { python, cells: forCells } = settings;
   const hasCells = forCells && chapter.querySelector("[data-output][data-runs]");
   const page = hasCells ? new PageCells(chapter, forCells) : undefined;

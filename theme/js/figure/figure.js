@@ -15,9 +15,6 @@ import { filled, numeral, tr } from "../shared/language.js";
 
 let instances = 0;
 
-/** @type {Figure[]} All of the page's. */
-export const figures = [];
-
 export class Figure {
   /** @type {import("../shared/protocol.js").FigureSettings} */
   settings;
@@ -65,7 +62,6 @@ export class Figure {
     this.#status = one(element, ".figure-status");
     this.#drawnWith = this.controls.values;
     this.#python = this.#pagePython = python;
-    figures.push(this);
 
     one(this.#status, "button").onclick = () => python.start();
     this.controls.addEventListener("move", () => this.#readerActed());

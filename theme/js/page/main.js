@@ -13,15 +13,15 @@ import { startSearch } from "../search/dialog.js";
 import { settings } from "../shared/site.js";
 import { startSharing } from "../sharing/menu.js";
 
-if (settings.python) {
-  const python = new Python(settings.python);
-  startSharing(startFigures(python));
+const python = settings.python ? new Python(settings.python) : undefined;
+const figures = startFigures(python);
+startSharing(figures);
+if (python) {
   // Later, so that the files come from the browser's cache and are not downloaded twice at once.
   python.addEventListener("change", () => python.state === "live" && keepOffline());
   if (python.isSpared) addEventListener("load", keepOffline);
   else python.start();
 } else {
-  startSharing(startFigures());
   addEventListener("load", keepOffline);
 }
 startContentsMenu();
@@ -30,4 +30,4 @@ startColourSchemeButton();
 startSearch();
 startLinkPreviews();
 startCopyButtons();
-startCells();
+startCells(figures);
