@@ -338,6 +338,7 @@ class EditRequest(TypedDict):
 class EditReply(TypedDict):
     outputs: list[CellOutput]
     interface: NotRequired[FigureInterface]
+    labels: NotRequired[Texts]  # as HTML, those of the interface that hold maths
     error: NotRequired[Fault]
 
 

@@ -11,7 +11,7 @@ from engine.language import numeral, tr
 _SCRIPT = re.compile(r"\\([_^\\$-])|([_^])(?:\{([^{}]*)\}|(−?\d+|[^\W\d_](?![^\W\d_])))")
 _HYPHEN_AS_MINUS = re.compile(r"(?<![^\s(\[{=,^\u2066])-(?=\.?\d)")
 # Dollars as in Markdown, so that a label reads the same on a slider and on an axis.
-_MATHS = re.compile(r"(?<!\\)\$(?! )([^$]+)(?<![ \\])\$(?!\d)")
+MATHS = re.compile(r"(?<!\\)\$(?! )([^$]+)(?<![ \\])\$(?!\d)")
 _COMMAND = re.compile(r"\\([A-Za-z]+) ?|[\0-\x1f]")
 _WORDS = re.compile(r"\\(?:text|mathrm|mathit|mathbf|operatorname) ?\{([^{}]*)\}")
 _ACCENTS = {"hat": "\u0302", "tilde": "\u0303", "bar": "\u0304", "dot": "\u0307"}
@@ -144,7 +144,7 @@ def _formula(maths: re.Match[str]) -> str:
 
 def _runs(label: str) -> list[tuple[str, str]]:
     """Split a label into (script, text) runs, where script is "", "_" or "^"."""
-    label = _MATHS.sub(_formula, label)
+    label = MATHS.sub(_formula, label)
     label = _HYPHEN_AS_MINUS.sub("−", label)
     runs, done = [], 0
     for found in _SCRIPT.finditer(label):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from engine.figures import Definition
 from engine.host import describing, faults
 from engine.host.archives import ESSAY_FOLDER
+from engine.host.cells.labels import labels_with_maths
 from engine.host.cells.namespace import Namespace, read_cells, with_edits
 from engine.host.cells.outputs import Outputs
 from engine.host.cells.own_modules import OwnModules
@@ -52,7 +53,7 @@ def edit(request: EditRequest, runners: dict[str, Runner]) -> EditReply:
     except BaseException as error:
         return {"outputs": outputs.items, "error": faults.describe(error)}
     runners[request["instance"]] = EditedRunner(definition, modules)
-    return {"outputs": outputs.items, "interface": spec}
+    return {"outputs": outputs.items, "interface": spec, "labels": labels_with_maths(spec)}
 
 
 def _from_cells(request: EditRequest) -> tuple[OwnModules, dict[str, Definition]]:

@@ -8,6 +8,7 @@ import { addOutput, errorAt, lineIn, showOutputs } from "./output.js";
 import { Sandbox } from "./sandbox.js";
 import { filled } from "../shared/language.js";
 import { WORDS } from "./words.js";
+import { WorkerPlaces } from "./worker_places.js";
 
 /**
  * @typedef {import("../shared/protocol.js").EditRequest} EditRequest
@@ -18,6 +19,7 @@ import { WORDS } from "./words.js";
 
 // What engine/host/cells calls the editor's code in a fault, and the one figure of this worker.
 const [FILE, INSTANCE] = ["<edit>", "edited"];
+const places = new WorkerPlaces(4);
 
 export class FigureEdit {
   /** @type {CodeBox | undefined} */
@@ -45,7 +47,7 @@ export class FigureEdit {
     this.#figure = figure;
     // The build never edits, so the code that does is in the rest of the library.
     const archives = [...settings.archives, "library-rest"];
-    const sandbox = this.#sandbox = new Sandbox({ ...settings, archives });
+    const sandbox = this.#sandbox = new Sandbox({ ...settings, archives }, places);
     this.#redefinition = new Redefinition(figure, (turn) => this.#draw(turn));
     sandbox.addEventListener("end", () => this.#isInWorker = false);
     /** @type {HTMLElement | null} */
@@ -118,7 +120,7 @@ export class FigureEdit {
     const failure = ended ?? (error && filled(WORDS.figureFailed, { message: error.message }));
     if (reply.interface) {
       [this.#good, this.#isInWorker] = [request, true];
-      this.#redefinition.apply(reply.interface);
+      this.#redefinition.apply(reply.interface, reply.labels ?? {});
     }
     figure.tell(change.edits ? failure ?? "" : "");
     this.#showBadge();
@@ -139,6 +141,7 @@ export class FigureEdit {
     const good = this.#good;
     if (good && !this.#isInWorker) this.#sandbox.ask(() => good, { isTimed: true });
     this.#isInWorker = true;
+    this.#sandbox.holdsRun = this.#figure.settings.keepsState;
     /** @type {import("../shared/protocol.js").DrawReply & {ended?: string}} */
     const { ended, ...reply } = await this.#sandbox.ask(
       () => ({ ...request(), instance: INSTANCE }),

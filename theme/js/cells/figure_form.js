@@ -14,13 +14,18 @@ import { WORDS } from "./words.js";
 const LONGEST_ROW = 40;
 
 /**
- * A control that the edit leaves alone keeps its widget. Only the build sets maths in labels.
+ * A control that the edit leaves alone keeps its widget, and a label its maths as the build set it.
  * @param {import("../figure/figure.js").Figure} figure
  * @param {FigureInterface} spec
+ * @param {import("../shared/protocol.js").Texts} labels the HTML of those that hold maths
  * @param {Element | null} old the author's form
  * @param {ControlSpec[]} oldControls
  */
-export function formFor({ name, element, chapter }, spec, old, oldControls) {
+export function formFor({ name, element, chapter }, spec, labels, old, oldControls) {
+  const shown = (/** @type {string} */ label) =>
+    Object.hasOwn(labels, label)
+      ? Object.assign(tag("span", {}), { innerHTML: labels[label] })
+      : label;
   const copy = (/** @type {string} */ selector) => old?.querySelector(selector)?.cloneNode(true);
 
   /** @param {ControlSpec} control */
@@ -33,7 +38,8 @@ export function formFor({ name, element, chapter }, spec, old, oldControls) {
     const isSameLabel = control.label?.includes("$") && control.label === before?.label;
     const label = isSameLabel && control.kind !== "point" &&
       old?.querySelector(`${own} > :is(label, span)`)?.cloneNode(true);
-    const made = widgetFor(control, id, label ? [...label.childNodes] : [labelOf(control)], tiles);
+    const words = label ? [...label.childNodes] : [shown(labelOf(control))];
+    const made = widgetFor(control, id, words, (control.labels ?? []).map(shown), tiles);
     made.dataset.control = control.name;
     return made;
   }
@@ -42,10 +48,10 @@ export function formFor({ name, element, chapter }, spec, old, oldControls) {
   function action({ kind, name, label, accept }) {
     if (kind === "upload") {
       const input = tag("input", { type: "file", class: "unseen", "data-upload": name, accept });
-      return tag("label", { class: "button" }, input, label);
+      return tag("label", { class: "button" }, input, shown(label));
     }
     const kept = label.includes("$") && copy(`[data-method="${CSS.escape(name)}"]`);
-    return kept || button({ "data-action": "button", "data-method": name }, label);
+    return kept || button({ "data-action": "button", "data-method": name }, shown(label));
   }
 
   /** @param {[string, string]} readout */
@@ -54,7 +60,12 @@ export function formFor({ name, element, chapter }, spec, old, oldControls) {
     const slot = { "data-val": `${name}.${path}`, "data-spec": format.join(":") };
     const kept = label.includes("$") &&
       copy(`dt:has(+ [data-val="${CSS.escape(slot["data-val"])}"])`);
-    return tag("div", { class: "readout" }, kept || tag("dt", {}, label), tag("dd", slot, "–"));
+    return tag(
+      "div",
+      { class: "readout" },
+      kept || tag("dt", {}, shown(label)),
+      tag("dd", slot, "–"),
+    );
   }
 
   const controls = spec.controls.filter((each) => each.widget !== false);
@@ -119,10 +130,12 @@ function labelOf({ name, label }) {
  * @param {ControlSpec} control
  * @param {string} id
  * @param {Child[]} words of its label
+ * @param {(Node | string)[]} choices the label of each option
  * @param {string[] | undefined} tiles
  */
-function widgetFor(control, id, words, tiles) {
-  const { name, kind, options = [], labels = [] } = control;
+function widgetFor(control, id, words, choices, tiles) {
+  const { name, kind, options = [] } = control;
+  const labels = choices.map((each) => typeof each === "string" ? each : each.textContent ?? "");
   const label = tag("label", { for: id }, ...words);
   const spoken = label.textContent.normalize("NFKC");
   const named = { id, name, "aria-label": spoken };
@@ -158,7 +171,7 @@ function widgetFor(control, id, words, tiles) {
         "div",
         { class: "tile" },
         picture,
-        tag("span", { "aria-hidden": "true" }, labels[at]),
+        tag("span", { "aria-hidden": "true" }, choices[at]),
         radio,
       );
     });
@@ -169,7 +182,7 @@ function widgetFor(control, id, words, tiles) {
     const made = options.map((value, at) => tag("option", { value }, labels[at]));
     return tag("div", { class: "control" }, label, tag("select", named, ...made));
   }
-  const row = radios.map((radio, at) => tag("label", {}, radio, tag("span", {}, labels[at])));
+  const row = radios.map((radio, at) => tag("label", {}, radio, tag("span", {}, choices[at])));
   return tag(
     "div",
     { ...group, class: "control control-row", style: `--letters: ${letters}` },
@@ -223,7 +236,7 @@ function sliderFor(control, id, label, spoken) {
 
 /**
  * @param {Record<string, string>} attributes
- * @param {string} [label]
+ * @param {Child} [label]
  */
 function button(attributes, label) {
   return tag("button", { type: "button", class: "button", ...attributes }, label);

@@ -31,11 +31,14 @@ export class Redefinition {
     this.#hasBrushes = settings.controls.some(({ kind }) => kind === "range");
   }
 
-  /** @param {import("../shared/protocol.js").FigureInterface} spec */
-  apply(spec) {
+  /**
+   * @param {import("../shared/protocol.js").FigureInterface} spec
+   * @param {import("../shared/protocol.js").Texts} labels the HTML of those that hold maths
+   */
+  apply(spec, labels) {
     const figure = this.#figure;
     const { controls, name, chapter, stage } = figure;
-    const form = formFor(figure, spec, this.#authors.form, this.#authors.settings.controls);
+    const form = formFor(figure, spec, labels, this.#authors.form, this.#authors.settings.controls);
     this.#replaceForm(this.#form ?? this.#authors.form, this.#form = form);
     figure.settings = {
       ...figure.settings,

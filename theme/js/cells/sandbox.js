@@ -20,8 +20,10 @@ import { WORDS } from "./words.js";
 /** Sends "ready" when Python has started, "slow" each second of a job, and "end". */
 export class Sandbox extends EventTarget {
   isReady = false;
+  holdsRun = false;
 
   #settings;
+  #places;
   /** @type {Promise<Worker> | undefined} */
   #worker;
   /** @type {Job[]} */
@@ -30,14 +32,22 @@ export class Sandbox extends EventTarget {
   #isDownloading = false;
   #clock = 0;
 
-  /** @param {import("../shared/protocol.js").PythonSettings} settings */
-  constructor(settings) {
+  /**
+   * @param {import("../shared/protocol.js").PythonSettings} settings
+   * @param {import("./worker_places.js").WorkerPlaces} [places] if it takes turns with others
+   */
+  constructor(settings, places) {
     super();
+    this.#places = places;
     this.#settings = { ...settings, modules: [] };
   }
 
+  get isIdle() {
+    return !this.#jobs.length;
+  }
+
   start() {
-    if (this.#worker) return;
+    if (this.#places?.take(this) === false || this.#worker) return;
     const starting = this.#worker = startWorker(this.#settings).then(({ worker, backlog }) => {
       const hear = (/** @type {Event} */ event) => {
         if (this.#worker !== starting) return;
@@ -69,7 +79,8 @@ export class Sandbox extends EventTarget {
     clearInterval(this.#clock);
     this.#worker?.then((worker) => worker.terminate(), () => {});
     this.#worker = undefined;
-    this.isReady = this.#isSent = false;
+    this.isReady = this.#isSent = this.holdsRun = false;
+    this.#places?.leave(this);
     this.dispatchEvent(new Event("end"));
     for (const job of this.#jobs.splice(0)) job.answer({ ended: why });
   }
@@ -108,6 +119,7 @@ export class Sandbox extends EventTarget {
       this.#isSent = false;
       this.#jobs.shift()?.answer(JSON.parse(reply));
     }
+    if (ready || reply) this.#places?.offer();
     this.#sendNext();
   }
 }

@@ -352,6 +352,7 @@
  * @typedef {object} EditReply
  * @property {Array<CellOutput>} outputs
  * @property {FigureInterface} [interface]
+ * @property {Record<string, string>} [labels]
  * @property {Fault} [error]
  */
 
