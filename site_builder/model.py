@@ -121,6 +121,7 @@ class Cell:
     hides: frozenset[OutputKind] = frozenset()
     folds_output: bool = False
     may_raise: bool = False
+    prints_markdown: bool = False
     name: str = ""
     alt: str = ""  # for its pictures
     runs: bool = True  # if not, it can still show what a notebook has saved for it

@@ -107,7 +107,9 @@ def cell_options_in(settings: Setting) -> Pairs:
     for group in (settings["knitr"]["opts_chunk"], settings, settings["execute"], html):
         for key in _CELL_SWITCHES:
             given = group["execute"][key] or group[key]
-            if given.text and not re.fullmatch("fenced|show|asis", given.text):
+            if (key, given.text) == ("output", "asis"):
+                found[key] = given.text
+            elif given.text and not re.fullmatch("fenced|show", given.text):
                 try:
                     found[key] = str(yes_or_no(given.text, f"'{key}'"))
                 except Mistake as mistake:

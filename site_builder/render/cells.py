@@ -4,20 +4,44 @@ from markupsafe import Markup
 
 from engine.draw.foreign import Foreign
 from engine.host.pictures import id_prefix
+from site_builder.content.notebooks.tracebacks import ESCAPE
 from site_builder.figures.model import RunCells
 from site_builder.languages.words import tr
-from site_builder.model import Cell, Output
+from site_builder.markdown.plain_text import UNSEEN, text_template
+from site_builder.model import Cell, Macros, Output
 from site_builder.render.ansi import ansi_html
 from site_builder.runtime.cache import digest
 
+# Of one cell's output. Beyond that it is mostly a log, which every search would download.
+SEARCHED_CHARACTERS = 2_000
 
-def inline_text(cell: Cell, run: RunCells) -> str:
+
+def searched_text(cell: Cell, run: RunCells, macros: Macros) -> str:
+    """Its words and tables, without warnings or the numbers on a drawing's axes."""
+    if cell.is_inline:
+        return _inline_text(cell, run)
+    texts = []
+    for each in _shown(cell, run):
+        is_markdown = cell.prints_markdown and each.kind == "stdout"
+        if is_markdown or each.kind in ("html", "picture"):
+            markup = _from_markdown(each.text, macros) if is_markdown else each.text
+            texts.append(text_template(markup, f"{UNSEEN}, svg"))
+        elif each.kind in ("stdout", "value"):
+            texts.append(ESCAPE.sub("", each.text))
+    return f" {' '.join(' '.join(texts).split())[:SEARCHED_CHARACTERS]} "
+
+
+def _shown(cell: Cell, run: RunCells) -> list[Output]:
+    return [each for each in run.outputs.get(cell.number, ()) if each.kind not in cell.hides]
+
+
+def _inline_text(cell: Cell, run: RunCells) -> str:
     """Its value, or its code if it was not run."""
     outputs = run.outputs.get(cell.number)
     return cell.code.text if outputs is None else "".join(each.text for each in outputs)
 
 
-def render_cell(cell: Cell, run: RunCells) -> Markup:
+def render_cell(cell: Cell, run: RunCells, macros: Macros = ()) -> Markup:
     """theme/js/cells/output.js makes the same markup when a reader runs the cell."""
     live = Markup("")
     if cell.number in run.live:
@@ -28,21 +52,42 @@ def render_cell(cell: Cell, run: RunCells) -> Markup:
             if cell.number in run.outputs
             else "<code>{2}</code>"
         )
-        return Markup(markup).format(cell.number, live, inline_text(cell, run))
-    outputs = [each for each in run.outputs.get(cell.number, ()) if each.kind not in cell.hides]
+        return Markup(markup).format(cell.number, live, _inline_text(cell, run))
+    outputs = _shown(cell, run)
     if not outputs and not live:
         return Markup("")
     if live and cell.name:
         live += Markup(' data-name="{}"').format(cell.name)
     if live and cell.check:  # A saved verdict holds only for the check that gave it.
         live += Markup(' data-check="{}"').format(digest(cell.check.text)[:8])
-    parts = Markup("").join(_output(each, cell, at) for at, each in enumerate(outputs))
+    parts = Markup("").join(
+        _printed_markdown(each.text, f"cell-{cell.number}-{at}", macros, is_live=bool(live))
+        if cell.prints_markdown and each.kind == "stdout"
+        else _output(each, cell, at)
+        for at, each in enumerate(outputs)
+    )
     block = Markup('<div class="cell-output" data-output="{}"{}>{}</div>')
     block = block.format(cell.number, live, parts)
     if cell.folds_output:
         folded = Markup('<details class="cell-folded"><summary>{}</summary>{}</details>')
         return folded.format(tr("Show the output"), block)
     return block
+
+
+def _from_markdown(text: str, macros: Macros) -> str:
+    # Few sites need these, and they are slow to import.
+    from site_builder.content.notebooks.outputs import from_markdown
+    from site_builder.content.notebooks.safe_html import safe_html
+
+    return safe_html(from_markdown(text), macros, lambda _: None)
+
+
+def _printed_markdown(text: str, ids: str, macros: Macros, *, is_live: bool) -> Markup:
+    """The page reads no Markdown, so it keeps this for a reader's run that prints the same."""
+    printed = Markup(' data-printed="{}"').format(text) if is_live else ""
+    markup = Markup(Foreign(_from_markdown(text, macros)).whole(id_prefix(ids)))
+    block = Markup('<div class="picture"><div class="output-markdown"{}>{}</div></div>')
+    return block.format(printed, markup)
 
 
 def _output(output: Output, cell: Cell, position: int) -> Markup:

@@ -12,7 +12,7 @@ from site_builder.figures.needs import value_key
 from site_builder.figures.page_figures import PageFigures, PageState, figure_of
 from site_builder.model import Body, Cell, Drag, Figure, Macros, SetButton, Slot, Steps, Value
 from site_builder.render.assets import Asset
-from site_builder.render.cells import inline_text, render_cell
+from site_builder.render.cells import render_cell, searched_text
 from site_builder.render.figure import FigureText, render_figure
 from site_builder.render.templates import Templates
 from site_builder.render.widgets import control_label, spoken
@@ -65,15 +65,15 @@ class Slots:
         return {each for control in controls for each, _ in self._page.linked_with(name, control)}
 
     def value_texts(self) -> dict[Value | Drag | Cell, str]:
-        """What each live value reads as the page opens, or at the step that holds it."""
+        """What each live value or cell reads as the page opens, or at the step that holds it."""
         return dict(self._texts_in(self._body, self._page.opening))
 
     def _texts_in(self, body: Body, state: PageState) -> Iterator[tuple[Value | Drag | Cell, str]]:
         for part in body:
             if isinstance(part, Value | Drag):
                 yield part, self._text_of(part, state[part.figure])
-            elif isinstance(part, Cell) and part.is_inline:
-                yield part, inline_text(part, self.cells)
+            elif isinstance(part, Cell):
+                yield part, searched_text(part, self.cells, self._macros)
             elif isinstance(part, Figure):
                 yield from self._texts_in(part.caption + part.beside, state)
             elif isinstance(part, Steps):
@@ -93,7 +93,7 @@ class Slots:
             case SetButton():
                 return self._set_button(slot)
             case Cell():
-                return render_cell(slot, self.cells)
+                return render_cell(slot, self.cells, self._macros)
             case Figure():
                 return self._figure(slot, None, state)
             case Steps():

@@ -1,6 +1,7 @@
 """A reader runs cells, does exercises and edits figures."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -13,7 +14,7 @@ from tests.support.hosting import Host
 CONTENT = SITES / "cells"
 RAMP = """from helper import scale
 from engine import Frame, choice, figure, slider
-@figure(readouts={"Top": "top"})
+@figure(readouts={r"<Top> $\\beta_1$": "top"})
 def ramp(slope=slider(1, 9, value=2, step=1), word=choice(["up", "down"])):
     assert slope != 7, "Not seven"
     return Frame(f"<{word}>", top=scale(slope))
@@ -97,6 +98,7 @@ def test_a_figure_is_edited_stopped_and_restored_while_another_runs(built, page)
         code.press("Edit").write(RAMP).press("Run").shows("Done.")
         expect(ramp.value("top")).to_have_text("300")
         expect(ramp.element).to_have_attribute("data-edited", "")
+        expect(ramp.element.locator("dt")).to_have_text("<Top> β1")
         ramp.set("slope", 1).set("word", "down")  # where the build has recorded a frame
         expect(ramp.picture).to_have_text("<down>")
         expect(ramp.value("top")).to_have_text("100")
@@ -122,6 +124,14 @@ def test_a_figure_is_edited_stopped_and_restored_while_another_runs(built, page)
         expect(page.locator("[data-edited]")).to_have_count(0)
 
         factor = cells_of(page)[0].press("Edit").write("factor = 50").press("Run")
+        _, _, printer, removed = cells_of(page)
+        printer.press("Run").gives("The factor is **50**.")
+        expect(removed.output).to_have_attribute("data-stale", re.compile("without your edits"))
+        factor.write("from helper import scale\n\nfactor = scale(1)").press("Run")
+        factor.shows("Done.")
+        printer.press("Run").gives("The factor is 3.")
+        expect(page.locator("[data-stale]")).to_have_count(0)
+        factor.write("factor = 50").press("Run")
         product = FigureOnPage(page, "product")
         expect(product.value("result")).to_have_text("100", timeout=90_000)
         factor.press("Restore")

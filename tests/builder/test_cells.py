@@ -51,6 +51,8 @@ def test_outputs_are_in_the_page(built):
     assert texts(site / "course/figures.html", '[data-val="product.result"]') == ["6"]
     index = "".join(path.read_text("utf-8") for path in site.glob("_orrery/search-index*"))
     assert "Twice that is 1.0." in index
+    assert "Ninefold: 9" in index
+    assert "The factor is 3." in index
     assert "Quixotic" not in index
     assert "base = 10" in published(site)
     assert "never-shipped" not in published(site)
@@ -86,6 +88,7 @@ def test_mistakes_stop_the_build_at_their_lines(tmp_path):
         exercise("x = 1", "assert x", "x = 2")
         + exercise("y = 0", "\nassert y == 1, 'Make it one.'", "y = 2")
         + "{eval}`missing`\n\n"
+        + cell("#| output: asis\nprint('::: {.note}')")
         + cell("def f():\n    return 1 / 0")
         + cell("f()")
     )
@@ -95,6 +98,7 @@ def test_mistakes_stop_the_build_at_their_lines(tmp_path):
     for code, words in {
         "x = 1": "this starter code already passes its check",
         "assert y == 1, 'Make it one.'": "the solution fails its check: AssertionError: Make it",
+        "print('::: {.note}')": "this cell prints ':::', but 'output: asis' reads only",
         "{eval}`missing`": "in {eval}: NameError",
         "    return 1 / 0": f"in a cell, from a.md:{call}: ZeroDivisionError",
     }.items():

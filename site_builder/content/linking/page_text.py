@@ -42,9 +42,7 @@ class PageText:
                 yield piece
             elif (answer := self._answers.get(int(piece))) is not None:
                 yield from self._parts(text_template(answer, leave_out), leave_out)
-            elif isinstance(hole := self._document.holes[int(piece)], Value | Drag) or (
-                isinstance(hole, Cell) and hole.is_inline
-            ):
+            elif isinstance(hole := self._document.holes[int(piece)], Value | Drag | Cell):
                 yield hole
             elif isinstance(hole, SetButton):
                 yield hole.label

@@ -62,7 +62,7 @@ class Converter:
         ):
             return found
         found = (
-            self._html(_markdown().render("".join(forms.get("text/markdown", ""))))
+            self._html(from_markdown("".join(forms.get("text/markdown", ""))))
             or self._latex("".join(forms.get("text/latex", "")))
             or self._image(forms, details)
         )
@@ -130,6 +130,11 @@ def _text(kind: OutputKind, text: str) -> list[Output]:
     if len(text) > MOST_CHARACTERS:
         return [Output(kind, text[:MOST_CHARACTERS]), Output("cut")]
     return [Output(kind, text)] if text.strip() else []
+
+
+def from_markdown(text: str) -> str:
+    """HTML that has yet to be made safe."""
+    return str(_markdown().render(text))
 
 
 @cache

@@ -17,6 +17,11 @@ from site_builder.runtime.interpreter import Interpreters
 from site_builder.runtime.packages import Package
 
 _ADDRESS = re.compile(r"\b0x[0-9a-f]+")
+# A directive, a shortcode, a label, a reference, or a link or image within the site.
+_FOR_THE_PAGE = re.compile(
+    r"^ *(:::|```+ *\{)|\{\{<|\{#\w|(?<!\w)@(fig|tbl|sec|eq)-|\]\((?!https?:|mailto:|data:image/)",
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)
@@ -170,6 +175,13 @@ def _problems(page: Page, trial: Trial, trials: Trials) -> Iterator[Problem]:
         if "error" in result and not cell.may_raise:
             what = "a solution" if cell.check else "{eval}" if cell.is_inline else "a cell"
             yield problem(result["error"], cell, f"in {what}")
+        printed = "".join(each["text"] for each in result["outputs"] if each["kind"] == "stdout")
+        if cell.prints_markdown and (found := _FOR_THE_PAGE.search(printed)):
+            message = (
+                f"this cell prints '{found[0].strip()}', but 'output: asis' reads only plain "
+                "Markdown, maths and links to other sites; write that part in the page"
+            )
+            yield Problem(page.source, cell.code.line, message)
     for check in trial["checks"]:
         if "error" in check:
             yield problem(check["error"], cells[check["number"]], "the solution fails its check")

@@ -59,6 +59,7 @@ class CellOptions:
     language: str = "python"
     runs: bool = True
     may_raise: bool = False
+    prints_markdown: bool = False
     shows_code: bool = True
     folds_code: bool = False
     folds_output: bool = False
@@ -173,9 +174,11 @@ def _apply(options: CellOptions, key: str, value: Any) -> None:
         options.is_table |= key == "tbl-cap"
     elif key in _TAGS:
         _apply_tag(options, key if yes_or_no(value or "yes", f"'{key}'") else "")
+    elif key in ("output", "results") and value == "asis":
+        options.prints_markdown = True
     elif key == "results":
         _apply_tag(options, "remove-stdout" if value.lower() in ("hide", "false") else "")
-    elif value not in ("fenced", "show", "asis"):
+    elif value not in ("fenced", "show"):
         setting, tag = _SWITCHES[key]
         if yes_or_no({"T": "true", "F": "false"}.get(value, value), f"'{key}'") == setting:
             _apply_tag(options, tag)

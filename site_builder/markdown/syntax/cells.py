@@ -83,6 +83,7 @@ def cell_html(
             hides=options.hides,
             folds_output=options.folds_output,
             may_raise=options.may_raise,
+            prints_markdown=options.prints_markdown,
             name=options.name or exercise,
             alt=options.alt,
             runs=runs,

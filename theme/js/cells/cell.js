@@ -1,6 +1,6 @@
 /** One cell that the reader can run: its code, its output and, in an exercise, its verdict. */
 
-import { one, setText } from "../shared/dom.js";
+import { all, one, setText } from "../shared/dom.js";
 import { element } from "../shared/element.js";
 import { CodeBox } from "./code_box.js";
 import { errorAt, lineIn, showOutputs } from "./output.js";
@@ -13,6 +13,8 @@ export class Cell {
   #file;
   #check;
   #exercise;
+  /** What the build has made of the Markdown that it printed, by that text. */
+  #markdown;
   #verdict = element("p", { className: "verdict", role: "status" });
 
   /**
@@ -25,6 +27,9 @@ export class Cell {
     this.number = Number(output);
     this.#file = `${runs}/${output}`;
     this.#check = check;
+    this.#markdown = new Map(
+      all(area, ".picture > [data-printed]").map((each) => [each.dataset.printed, each.outerHTML]),
+    );
     this.#exercise = check ? area.closest("[data-exercise]") : null;
     this.box = new CodeBox(
       one(/** @type {HTMLElement} */ (area.closest("[data-cell]")), ".code"),
@@ -51,7 +56,11 @@ export class Cell {
   /** @param {CellResult} result */
   show({ outputs, error }) {
     const line = error ? lineIn(error, this.#file) : 0;
-    showOutputs(this.area, [...outputs, ...error ? [errorAt(error, line)] : []]);
+    const shown = outputs.map((output) => {
+      const text = output.kind === "stdout" && this.#markdown.get(output.text);
+      return text ? { kind: /** @type {const} */ ("picture"), text } : output;
+    });
+    showOutputs(this.area, [...shown, ...error ? [errorAt(error, line)] : []]);
     this.box.markLine(line);
   }
 

@@ -83,7 +83,7 @@ export class PageCells extends EventTarget {
       return box.showStatus(ended ?? error?.message ?? "");
     }
     this.#show(results, own);
-    this.#markStale(last.number, edited.length > 0);
+    this.#markStale(last.number);
     if (last.number !== number) return box.showStatus(this.#whyNot(last));
     box.showStatus(failed || isCheck ? "" : WORDS.done);
     if (isCheck && code === box.code) {
@@ -168,14 +168,17 @@ export class PageCells extends EventTarget {
   /**
    * What readers cannot run again is marked only while an edit stands above it.
    * @param {number} after
-   * @param {boolean} hasEdits
    */
-  #markStale(after, hasEdits) {
+  #markStale(after) {
     const firstEdit = this.cells.find(({ box }) => box.isEdited && !box.isWaiting)?.number;
     for (const { element, number, isLive } of this.#results) {
-      if (isLive ? number <= after : !hasEdits || number < (firstEdit ?? Infinity)) continue;
-      element.dataset.stale = isLive ? WORDS.stale : WORDS.staleForGood;
-      if ("eval" in element.dataset) element.title = element.dataset.stale;
+      if (number > (isLive ? after : firstEdit ?? Infinity)) {
+        element.dataset.stale = isLive ? WORDS.stale : WORDS.staleForGood;
+        if ("eval" in element.dataset) element.title = element.dataset.stale;
+      } else if (!isLive) {
+        delete element.dataset.stale;
+        element.removeAttribute("title");
+      }
     }
   }
 
@@ -186,7 +189,7 @@ export class PageCells extends EventTarget {
   #restore(cell) {
     delete this.edits[cell.number];
     const firstEdit = this.cells.find(({ box }) => box.isEdited && !box.isWaiting)?.number;
-    this.#markStale(cell.number - 1, firstEdit !== undefined);
+    this.#markStale(cell.number - 1);
     for (const { element, number, built } of this.#results) {
       if (number >= (firstEdit ?? Infinity)) continue;
       element.replaceChildren(...built.map((node) => node.cloneNode(true)));
