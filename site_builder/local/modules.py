@@ -13,7 +13,7 @@ from site_builder.errors import BuildError, Problem, shown_path
 from site_builder.figures import frame_file
 from site_builder.figures.frame_file import FrameFile
 from site_builder.figures.model import Description, Drawn, Place, State
-from site_builder.local.paths import without_paths
+from site_builder.local.paths import values_without_paths, without_paths
 from site_builder.local.results import Kept, remembered
 from site_builder.local.worker import messages
 from site_builder.local.workers import HERE, Job, Workers, worker_digest
@@ -97,7 +97,8 @@ class Module:
             for state, frame in zip(states, frames, strict=True):
                 file.add(Drawn(dict(state), without_paths(frame["html"], self.job), {}, {}))
             (folder / "pictures").write_bytes(file.to_bytes())
-            return [file.size, [frame["values"] for frame in frames]], used
+            named = values_without_paths([frame["values"] for frame in frames], self.job)
+            return [file.size, named], used
 
         def has_the_values(kept: tuple[int, list[messages.FrameValues]]) -> bool:
             return all(

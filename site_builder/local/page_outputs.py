@@ -17,6 +17,7 @@ from site_builder.errors import BuildError, Problem
 from site_builder.figures.model import RunCells
 from site_builder.languages.words import tr
 from site_builder.local.cells import JupyterOutputs
+from site_builder.local.worker import dark
 from site_builder.local.worker.charts import Layout, Layouts, chart_html
 from site_builder.local.worker.messages import CHART, FORMULA, PICTURE
 from site_builder.local.worker.watching import version_of
@@ -69,12 +70,14 @@ class _Maker:
         self._folder = posixpath.dirname(page.address)
         self._made: dict[str, bytes] = {}
         self._linked: dict[str, Path] = {}
+        shown = (cell.code.text for cell in (*page.cells, *page.unrun_cells) if cell.shows_code)
+        self._shown_code = {line.strip() for code in shown for line in code.splitlines()}
 
     def converter(self, cell: Cell) -> Converter:
         """What a cell hides is in no file."""
         if "image" in cell.hides:
-            return Converter(self._site.macros, lambda *_: "", lambda _: None)
-        return Converter(self._site.macros, self._store, self._publish)
+            return Converter(self._site.macros, lambda *_: "", lambda _: None, self._shown_code)
+        return Converter(self._site.macros, self._store, self._publish, self._shown_code)
 
     def fresh(self, cell: Cell, outputs: list[dict[str, Any]]) -> Iterator[Output]:
         def is_ours(output: dict[str, Any]) -> bool:
@@ -116,12 +119,17 @@ class _Maker:
         """As images, of which a browser fetches only the one that it shows."""
 
         def image(layout: Layout) -> str:
-            url, alt = (
-                self._store("svg", layout["svg"].encode()),
-                cell.alt or tr("The output of the code"),
+            alt = html.escape(cell.alt or tr("The output of the code"))
+            rest = (
+                f'alt="{alt}" width="{layout["width"]}" height="{layout["height"]}" loading="lazy"'
             )
-            size = f'width="{layout["width"]}" height="{layout["height"]}"'
-            return f'<img src="{url}" alt="{html.escape(alt)}" {size} loading="lazy">'
+            looks = {"": layout["svg"]}
+            if layouts["adapts"]:
+                looks = {"chart-light": layout["svg"], "chart-dark": dark.for_dark(layout["svg"])}
+            return "".join(
+                f'<img class="{look}" src="{self._store("svg", svg.encode())}" {rest}>'
+                for look, svg in looks.items()
+            )
 
         narrow = layouts["narrow"]
         return chart_html(layouts, image(layouts["wide"]), narrow and image(narrow))

@@ -2,9 +2,19 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from site_builder.local.workers import Job
 from site_builder.runtime.cache import cache_folder
+
+
+def values_without_paths(value: Any, job: Job) -> Any:
+    """For anything that JSON can carry."""
+    if isinstance(value, dict):
+        return {key: values_without_paths(each, job) for key, each in value.items()}
+    if isinstance(value, list):
+        return [values_without_paths(each, job) for each in value]
+    return without_paths(value, job) if isinstance(value, str) else value
 
 
 def without_paths(text: str, job: Job) -> str:

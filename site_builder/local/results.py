@@ -18,7 +18,7 @@ from site_builder.runtime.cache import cache_folder, cached_folder, digest, entr
 _NO_INPUT = (".md", ".markdown", ".qmd", ".ipynb", ".lock", ".bib", "~")
 _TOOL_FOLDERS = ("__pycache__", "node_modules", "venv", "_theme")
 
-Kind = Literal["read", "listed", "sought", "tree"]
+Kind = Literal["read", "listed", "sought", "written", "tree"]
 # What was used, its path, what it held, and a file's version then.
 Input = tuple[Kind, str, str, list[int] | None]
 
@@ -27,6 +27,7 @@ Input = tuple[Kind, str, str, list[int] | None]
 class Kept:
     value: Any
     folder: Path  # with any files that the run was asked to write
+    # The files that it read or wrote, and the folder in which it may have read more unseen.
     read: frozenset[Path]
 
 
@@ -56,7 +57,7 @@ def remembered(
 
 
 def _open(entry: Path, inputs: list[Input]) -> Kept:
-    read = frozenset(Path(path) for kind, path, _, _ in inputs if kind == "read")
+    read = frozenset(Path(path) for kind, path, _, _ in inputs if kind not in ("listed", "sought"))
     return Kept(json.loads((entry / "value.json").read_bytes()), entry, read)
 
 
@@ -72,6 +73,8 @@ def _inputs(used: Used, folder: Path) -> Iterator[Input]:
         yield "listed", path, _holds("listed", path), None
     for path in used["sought"]:
         yield "sought", path, _holds("sought", path), None
+    for path in used["written"]:  # What it makes of a private file is as private.
+        yield "written", path, "", None
     if used["is_partial"]:
         yield "tree", str(folder), _holds("tree", str(folder)), None
 
@@ -84,6 +87,8 @@ def _is_unchanged(each: Input) -> bool:
 def _holds(kind: Kind, path: str) -> str:
     if kind == "read":
         return _digest_of(path, *version_of(path) or ())
+    if kind == "written":
+        return ""
     if kind == "sought":
         return str(version_of(path) is not None)
     if kind == "listed":

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from site_builder.content.notebooks.downloads import for_readers
 from site_builder.errors import BuildError, Problem, gather
 from site_builder.figures.model import Description, DrawnAhead, RunAhead
 from site_builder.figures.needs import find_needs, wanted_values
@@ -14,10 +15,12 @@ from site_builder.local.cells import run_page
 from site_builder.local.every_frame import LocalFigure
 from site_builder.local.modules import Module
 from site_builder.local.page_outputs import page_outputs
+from site_builder.local.private_data import without_private_data
 from site_builder.local.worker.messages import DataSpec
 from site_builder.local.workers import Job, Workers
+from site_builder.markdown.paths import is_notebook
 from site_builder.model import Essay, Page, Site
-from site_builder.progress import report
+from site_builder.runtime.cache import cached_file, digest
 from site_builder.runtime.local_packages import Environment, locked
 
 _DEFINES_A_FIGURE = re.compile(rb"^@(\w+\.)?figure\b", re.MULTILINE)
@@ -50,11 +53,19 @@ def run_local(site: Site, workers: Workers) -> tuple[Site, dict[str, RunAhead]]:
         cells = {page.address: each.cells for page, each in zip(pages, shown, strict=True)}
         return essay, replace(ahead, cells=cells)
 
-    files, private = dict(site.files), set[Path]()
+    files = {address: _as_published(path) for address, path in site.files.items()}
+    private = set[Path]()
     results = gather(run, site.essays)
     ahead = {essay.slug: each for essay, each in results if each != RunAhead()}
-    essays = tuple(_without_private_data(essay, private) for essay, _ in results)
+    essays = tuple(without_private_data(essay, private) for essay, _ in results)
     return replace(site, essays=essays, files=files), ahead
+
+
+def _as_published(file: Path) -> Path:
+    if not is_notebook(file):
+        return file
+    cleaned = for_readers(file)
+    return cached_file(f"download/{digest(cleaned)}", lambda: cleaned)
 
 
 def _pages_to_run(essay: Essay) -> list[Page]:
@@ -149,15 +160,3 @@ def _for_the_browser(essay: Essay, made: list[tuple[DataSpec, Path]], private: s
         made_data={spec["name"]: file for spec, file in made},
         figure_modules=tuple(each for each in others if not is_helper(each)),
     )
-
-
-def _without_private_data(essay: Essay, private: set[Path]) -> Essay:
-    """What local code has read stays at home, unless `data:` names it in full."""
-    unnamed = set(essay.data) - essay.local.named_data if private else set()
-    kept_home = {path for path in unnamed if path.resolve() in private}
-    if not kept_home:
-        return essay
-    names = ", ".join(sorted(path.name for path in kept_home)[:5])
-    message = f"data skips what local code reads, such as {names}; name one in full to publish it"
-    report(str(Problem(essay.pages[0].source, 0, message)))
-    return replace(essay, data=tuple(path for path in essay.data if path not in kept_home))

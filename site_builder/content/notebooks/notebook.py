@@ -24,6 +24,8 @@ _FOLDED = re.compile(r"(?i)hide[-_](cell|input)")
 # nbdev's marks, which are not YAML as Quarto's are.
 _NBDEV = re.compile(r"(?m)^#\s?\|\s*(hide\w*|export\w*|default_exp)\b(?!:).*$")
 _NBDEV_OPTIONS = {"hide": "include", "hide_input": "echo", "hide_output": "output"}
+_QUARTO_PARTS = {"include": "cell", "echo": "input", "output": "output"}
+_QUARTO_OFF = re.compile(r"(?m)^#\s?\|\s*(include|echo|output):\s*[Ff]alse\b")
 
 
 @dataclass(frozen=True)
@@ -149,6 +151,19 @@ def _tags(cell: Any) -> Iterator[str]:
         yield "hide-output"
 
 
+def removed_parts(cell: Any) -> set[str]:
+    """Of "cell", "input", "output" and "stdout", by its tags and by Quarto's and nbdev's marks."""
+    tags = (re.fullmatch(r"remove[-_](\w+)", tag.lower()) for tag in _tags(cell))
+    source = _NBDEV.sub(_as_quarto, "".join(cell["source"])) * (cell["cell_type"] == "code")
+    options = (_QUARTO_PARTS[name] for name in _QUARTO_OFF.findall(source))
+    return {*(tag[1] for tag in tags if tag), *options}
+
+
+def _as_quarto(mark: re.Match[str]) -> str:
+    option = _NBDEV_OPTIONS.get(mark[1])
+    return f"#| {option}: false" if option else "#|"
+
+
 def _fence_for(text: str, sign: str = "`") -> str:
     return sign * max(3, 1 + max(map(len, re.findall(f"{sign}+", text)), default=0))
 
@@ -159,12 +174,7 @@ def _code(cell: Any, source: str, language: str) -> tuple[list[str], str, list[s
     options = [f":tags: [{', '.join(_tags(cell))}]"]
     if given := cell.get("metadata", {}).get("mystnb"):
         options.append(f":mystnb: {json.dumps(given, ensure_ascii=False)}")
-
-    def as_quarto(mark: re.Match[str]) -> str:
-        option = _NBDEV_OPTIONS.get(mark[1])
-        return f"#| {option}: false" if option else "#|"
-
-    return [f"{fence}{{code-cell}} {language}", *options], _NBDEV.sub(as_quarto, source), [fence]
+    return [f"{fence}{{code-cell}} {language}", *options], _NBDEV.sub(_as_quarto, source), [fence]
 
 
 def _prose(cell: Any, source: str) -> tuple[list[str], str, list[str]]:

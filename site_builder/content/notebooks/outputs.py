@@ -4,7 +4,7 @@ import html
 import itertools
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -14,7 +14,11 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from site_builder.content.notebooks.images import IMAGE_SUFFIXES, SVG, image_of
 from site_builder.content.notebooks.safe_html import only_sets_up, safe_html
-from site_builder.content.notebooks.tracebacks import as_on_screen, without_folders
+from site_builder.content.notebooks.tracebacks import (
+    as_on_screen,
+    without_folders,
+    without_hidden_code,
+)
 from site_builder.languages.words import tr_html
 from site_builder.markdown.maths.alone import formula_html
 from site_builder.markdown.maths.mathml import inline_html
@@ -36,6 +40,7 @@ class Converter:
     macros: Macros
     store: Callable[[str, bytes], str]
     publish: Callable[[str], str | None]
+    shown_code: Set[str]  # the lines that a traceback may quote
 
     def outputs(self, saved: Sequence[Mapping[str, Any]]) -> Iterator[Output]:
         shown = (each for each in saved if each.get("name") != "stderr")
@@ -46,7 +51,8 @@ class Converter:
             for each in run:
                 if kind == "error":
                     lines = each.get("traceback") or [f"{each['ename']}: {each['evalue']}"]
-                    yield from _text("error", without_folders("\n".join(lines)))
+                    frames = without_hidden_code(lines, self.shown_code)
+                    yield from _text("error", without_folders("\n".join(frames)))
                 else:
                     yield from self._richest(each.get("data", {}), each.get("metadata", {}))
 

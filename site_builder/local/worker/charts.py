@@ -12,8 +12,8 @@ from engine.draw.layout import Picture
 from engine.draw.text import escape
 from engine.language import tr
 
-from . import narrow
-from .svg import PAPER, compact
+from . import dark, narrow
+from .svg import compact, on_own_paper
 
 PIXELS_AN_INCH = 96
 RASTER_DPI = 200
@@ -38,7 +38,7 @@ class Layout(TypedDict):
 class Layouts(TypedDict):
     wide: Layout
     narrow: Layout | None
-    # Whether a dark page may swap its light and dark. A colour map's meaning would not survive.
+    # Whether a dark page may recolour it. If not, it lies on paper of its own.
     adapts: bool
 
 
@@ -58,8 +58,7 @@ def chart_html(layouts: Layouts, wide: str, narrow: str | None) -> str:
     else:
         content = box(layouts["wide"], wide, "chart-only")
     switch = min(round(layouts["wide"]["width"] * 0.8), 560)
-    look = "chart chart-adapts" if layouts["adapts"] else "chart"
-    return f'<div class="{look}" style="--switch:{switch}">{content}</div>'
+    return f'<div class="chart" style="--switch:{switch}">{content}</div>'
 
 
 class Chart(Picture):
@@ -68,8 +67,8 @@ class Chart(Picture):
 
     def markup(self, roomy: bool) -> str:
         layouts = layouts_of(self._figure, rendering.now.inner_prefix(), keeps_size=True)
-        small = layouts["narrow"]
-        return chart_html(layouts, layouts["wide"]["svg"], small and small["svg"])
+        small, painted = layouts["narrow"], dark.for_both if layouts["adapts"] else str
+        return chart_html(layouts, painted(layouts["wide"]["svg"]), small and painted(small["svg"]))
 
 
 def accept_as_pictures() -> None:
@@ -110,8 +109,7 @@ def layouts_of(figure: Any, prefix: str, *, keeps_size: bool) -> Layouts:
     import matplotlib
 
     is_white = matplotlib.colors.to_hex(figure.get_facecolor()) == "#ffffff"
-    adapts = is_white and not any(map(_has_colour_map, _marks(figure)))
-    paper = "none" if adapts else PAPER if is_white else figure.get_facecolor()
+    paper = "none" if is_white else figure.get_facecolor()
     with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():
         wide = _layout(figure, f"{prefix}w", paper, keeps_size)
         warnings.simplefilter("ignore")
@@ -119,6 +117,12 @@ def layouts_of(figure: Any, prefix: str, *, keeps_size: bool) -> Layouts:
         # Libraries add artists that cannot be copied or moved. Such a chart scrolls instead.
         with contextlib.suppress(Exception), narrow.rearranged(figure, wide["width"]) as copy:
             small = copy and _layout(copy, f"{prefix}n", paper, keeps_size)
+    has_words = any(axes.texts or axes.tables for axes in figure.axes)
+    made = [layout for layout in (wide, small) if layout]
+    adapts = is_white and not any(map(_has_colour_map, _marks(figure)))
+    adapts = adapts and all(dark.suits(each["svg"], has_words=has_words) for each in made)
+    for layout in made if is_white and not adapts else ():
+        layout["svg"] = on_own_paper(layout["svg"])
     is_narrower = small and small["width"] < wide["width"]
     return {"wide": wide, "narrow": small if is_narrower else None, "adapts": adapts}
 

@@ -5,6 +5,7 @@ import io
 import json
 import math
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import Any
 
 
@@ -42,12 +43,17 @@ def _with_index_as_columns(table: Any) -> Any:
 
 def _for_json(value: Any) -> Any:
     if hasattr(value, "columns") and hasattr(value, "reset_index"):
-        value = _with_index_as_columns(value).to_dict("records")
+        table = _with_index_as_columns(value)
+        _refuse_repeats(table.columns, "columns")
+        value = table.to_dict("records")
     elif hasattr(value, "reset_index"):
+        _refuse_repeats(value.index, "rows")
         value = value.to_dict()
     elif hasattr(value, "to_json"):  # as a network has
         value = json.loads(value.to_json())
     elif hasattr(value, "tolist"):
+        if type(value).__module__ == "numpy" and value.dtype == "datetime64[ns]":
+            value = value.astype("datetime64[us]")  # NumPy gives finer times as bare numbers.
         value = value.tolist()
     if isinstance(value, Mapping):
         return {_key(key): _for_json(each) for key, each in value.items()}
@@ -57,11 +63,27 @@ def _for_json(value: Any) -> Any:
         isinstance(value, float) and math.isnan(value)
     ):
         return None
+    if type(value).__name__ in ("Period", "Interval"):  # as from `to_period` and `cut`
+        return str(value)
+    if isinstance(value, Decimal):
+        return _for_json(float(value))
     return value.isoformat() if hasattr(value, "isoformat") else value
 
 
+def _refuse_repeats(labels: Any, kind: str) -> None:
+    """JSON would keep only the last of them."""
+    if not labels.is_unique:
+        raise ValueError(
+            f"two {kind} are labelled {labels[labels.duplicated()][0]}; give each its own label, "
+            "or end the file's name in .csv"
+        )
+
+
 def _key(key: Any) -> Any:
-    return key if isinstance(key, tuple) else _for_json(key)
+    """One of several levels, as from `groupby` or `agg`, has them joined by spaces."""
+    if isinstance(key, tuple):
+        return " ".join(str(_for_json(part)) for part in key if part != "")
+    return _for_json(key)
 
 
 def _table(value: Any, delimiter: str) -> str:

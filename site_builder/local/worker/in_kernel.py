@@ -22,8 +22,8 @@ from .faults import fault_of
 from .messages import CHART, FORMULA, PICTURE, REPORT
 from .watching import Watcher
 
-_INSTALLS = re.compile(r"(\s*)[!%].*\b(pip3?|conda|mamba|micromamba)\b.*\binstall\b.*")
-_BACKEND = re.compile(r"(\s*%(?:matplotlib|pylab))\b.*")
+_INSTALLS = re.compile(r"^(\s*)[!%].*\b(pip3?|conda|mamba|micromamba)\b.*\binstall\b.*")
+_BACKEND = re.compile(r"^(\s*%(?:matplotlib|pylab))\b.*")
 
 
 def load_ipython_extension(shell: Any) -> None:

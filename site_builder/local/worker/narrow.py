@@ -13,6 +13,7 @@ INCHES = 4.0
 FITS_AS_IT_IS = 430  # pixels
 LARGEST_TEXT = 11  # points
 TITLE_CHARACTERS = 42
+INCHES_A_NAME = 0.19
 MOST_PANELS = 9  # more are small multiples, which are read as a grid
 
 
@@ -48,15 +49,23 @@ def _rearrange(figure: Any) -> None:
         new_height = INCHES * height / width + 0.3 * rows
     else:
         new_height = max(INCHES * height / width, min(height, 3.0 if rows == 1 else 2.0 * rows))
+    # The names of bars that lie on their side need the height that they had.
+    names = max(sum(map(_is_name, axes.get_yticklabels())) for axes in figure.axes)
+    panel = min(height / rows, INCHES_A_NAME * names + 0.7) if names else 0
+    new_height = max(new_height, panel * (rows * columns if is_stacked else rows))
     figure.set_size_inches(INCHES, new_height, forward=False)
     for text in figure.findobj(Text):
         text.set_fontsize(min(text.get_fontsize(), LARGEST_TEXT))
-    titles = [axes.title for axes in figure.axes] + [axes.xaxis.label for axes in figure.axes]
-    for text in (*titles, *figure.texts):
+    for text in figure.texts:
         _wrap(text)
     for axes in figure.axes:
+        for text in (axes.title, axes._left_title, axes._right_title, axes.xaxis.label):
+            _wrap(text)
         _thin_ticks(axes.xaxis, figure)
         _place_legend(axes, figure)
+    if len(figure.legends) == 1:  # as seaborn's is
+        figure.legends[0].set_loc("upper center")
+        figure.legends[0].set_bbox_to_anchor((0.5, 0), figure.transFigure)
     if not figure.get_constrained_layout():
         if title := figure._suptitle:  # It stands at a share of the height, which has changed.
             title.set_y(1 - 0.05 / figure.get_figheight())
@@ -104,6 +113,11 @@ def _wrap(text: Any) -> None:
         text.set_text("\n".join(lines))
 
 
+def _is_name(label: Any) -> bool:
+    """Unlike a number or a date, it cannot be told from its neighbours."""
+    return "$" not in label.get_text() and any(map(str.isalpha, label.get_text()))
+
+
 def _thin_ticks(axis: Any, figure: Any) -> None:
     """Labels that would touch are slanted, and thinned if even that is not enough."""
     low, high = sorted(axis.get_view_interval())
@@ -118,6 +132,8 @@ def _thin_ticks(axis: Any, figure: Any) -> None:
         for label in axis.get_majorticklabels():
             label.set(rotation=45, horizontalalignment="right", rotation_mode="anchor")
     stride = math.ceil(labels[0].get_fontsize() * figure.dpi / 72 / room)
+    if stride > 1 and all(map(_is_name, labels)):
+        raise ValueError("these names do not fit")
     for number, label in enumerate(labels):
         label.set_visible(number % stride == 0)
 

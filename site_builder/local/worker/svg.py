@@ -9,8 +9,7 @@ _REFERENCE = re.compile(r"(^#|url\(#)([^)]+)")
 _LONG_DECIMAL = re.compile(r"-?\d+\.\d{3,}")
 _TRANSLATION = re.compile(r"translate\([^)]*\)")
 _PLACES = ("d", "x", "y", "width", "height", "points")
-# The theme's light paper. Turned dark by the page's filter, it comes out as the dark paper.
-PAPER = "#faf9f5"
+PAPER = "#faf9f5"  # the theme's, in the light
 
 
 def compact(source: str, prefix: str, *, on_paper: bool) -> tuple[str, float, float]:
@@ -25,9 +24,15 @@ def compact(source: str, prefix: str, *, on_paper: bool) -> tuple[str, float, fl
         "xmlns": _SVG.strip("{}"),
         "viewBox": f"0 0 {width:.2f} {height:.2f}",
         "stroke-linejoin": "round",  # in place of a style sheet, which would reach the whole page
+        "style": "fill:#000000",  # Matplotlib leaves black unsaid.
         "aria-hidden": "true",
     }
     return ElementTree.tostring(root, "unicode").replace(" />", "/>"), width, height
+
+
+def on_own_paper(svg: str) -> str:
+    """For the markup that `compact` gave."""
+    return svg.replace(">", f'><rect width="100%" height="100%" fill="{PAPER}"/>', 1)
 
 
 def _shortened(text: str) -> str:

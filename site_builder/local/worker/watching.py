@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 from importlib import machinery
-from pathlib import Path
+from pathlib import Path, PurePath
 from types import CodeType, FrameType
 from typing import Any
 
@@ -38,7 +38,8 @@ _READS_IN_SIGHT = frozenset(
 )
 _STARTS_A_PROGRAM = ("subprocess.Popen", "os.system", "os.posix_spawn", "os.fork", "os.forkpty")
 _PROCESS_POOLS = ("multiprocessing.popen_spawn_posix", "multiprocessing.popen_forkserver")
-_QUOTED = re.compile(r"""["']([^"'\n\0]{1,200})["']""")
+_QUOTED = re.compile(r"""["']([^"'\n\0]{1,200})(?=["'])""")
+_PROSE = (".md", ".markdown", ".qmd", ".ipynb")
 _OURS = str(Path(__file__).parents[1])
 _INSTALLED = tuple(each + os.sep for each in (sys.prefix, sys.base_prefix, _OURS))
 _SYSTEM = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/", "/usr/lib/")
@@ -70,6 +71,7 @@ class Watcher:
         self._started_a_program = False
         sys.addaudithook(self._hear)
         self._watch_stat()
+        self._watch_paths()
         sys.path_hooks.insert(0, _finder_of_sources)
         sys.path_importer_cache.clear()
 
@@ -83,8 +85,8 @@ class Watcher:
             for path in [each for each in self._read if each.endswith(".py")]:
                 if self._read[path]:
                     self.note_code(Path(path).read_text("utf-8", "replace"))
-            for text in self._quoted:
-                if os.path.isfile(text):  # noqa: PTH113
+            for text in self._quoted | self._sought:
+                if not text.endswith(_PROSE) and os.path.isfile(text):  # noqa: PTH113
                     self._opened(text, os.O_RDONLY)
         return {
             "read": dict(self._read),
@@ -129,6 +131,16 @@ class Watcher:
             if _stat in able:
                 able.add(stat)
         os.stat = stat
+
+    def _watch_paths(self) -> None:
+        """A `Path` must become text before a library can read it unseen."""
+        as_text = PurePath.__str__
+
+        def noted(path: PurePath) -> str:
+            self._quoted.add(text := as_text(path))
+            return text
+
+        PurePath.__str__ = noted  # type: ignore[method-assign,assignment]
 
     def _authors(self, name: object) -> str | None:
         if not isinstance(name, str | bytes | os.PathLike):

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from decimal import Decimal
 
 import psutil
 import pytest
@@ -160,6 +161,7 @@ def test_a_lock_is_kept_until_its_list_changes(tmp_path):
         ("a.json", '{"as": "it is"}', b'{"as": "it is"}'),
         ("a.csv", [{"a": 1}, {"a": 2, "b": "x,y"}], b'a,b\n1,\n2,"x,y"\n'),
         ("a.tsv", {"a": [1, 2], "b": [3, 4]}, b"a\tb\n1\t3\n2\t4\n"),
+        ("a.json", {("v", "max"): Decimal("1.5"), ("g", ""): 2}, b'{"v max":1.5,"g":2}'),
         ("a.bin", b"\0", b"\0"),
     ],
 )

@@ -58,7 +58,7 @@ def test_sliders_work_with_no_python_wherever_the_essay_is(built, new_page):
         chart = prices.picture.locator("svg:visible")
         points = float(chart.get_attribute("viewBox").split()[2])
         assert 10 * chart.bounding_box()["width"] / points > 10  # pixels, for 10 pt text
-        expect(chart).to_have_css("filter", re.compile("invert"))
+        expect(chart).to_have_css("fill", "rgb(232, 232, 232)")
 
         page.goto(host.url + "prices/mixed.html")
         share = FigureOnPage(page, "share").live()
@@ -91,6 +91,8 @@ def test_cells_run_in_ipython(built, page):
     chart = page.locator(".chart img:visible")
     chart.scroll_into_view_if_needed()
     page.wait_for_function("image => image.naturalWidth > 0", arg=chart.element_handle())
+    page.emulate_media(color_scheme="dark")
+    expect(chart).to_have_class("chart-dark")
     expect(page.get_by_role("button", name="Run")).to_have_count(0)
 
 
@@ -109,7 +111,7 @@ def test_preview_draws_on_demand_and_as_the_build_did(built, tmp_path, page):
             p.terminate()
         assert "Drawing" not in p.communicate()[1]
     # Another folder and another process, and so nothing from the cache.
-    charts = re.compile(r'<div class="chart .*</svg>')
+    charts = re.compile(r'<div class="chart" .*</svg>')
     assert (
         charts.search(html)[0]
         == charts.search((built(LOCAL) / "prices/index.html").read_text("utf-8"))[0]
@@ -121,6 +123,29 @@ def test_a_failing_cell_is_named_with_its_line(tmp_path):
     cells = [raw("---\ncells: local\n---"), code("def f():\n    return 1 / 0"), code("%time f()")]
     write_files(tmp_path / "content", SETTINGS | {"a.ipynb": notebook(*cells)})
     assert "a.ipynb: cell 2, line 2: ZeroDivisionError" in fail("build", cwd=tmp_path)
+
+
+@pytest.mark.slow
+def test_a_phone_loses_no_name_title_or_legend(tmp_path):
+    module = """
+        import matplotlib.pyplot as plt
+        from engine import *
+        from orrery_worker.charts import layouts_of
+
+        def narrow(kind, count):
+            chart, axes = plt.subplots(figsize=(8, 6))
+            getattr(axes, kind)([f"Land {n}" for n in range(count)], 1, label="Sales")
+            axes.set_title("A long title " * 6, loc="left")
+            chart.legend(loc="center right")
+            return layouts_of(chart, "", keeps_size=True)["narrow"]
+
+        assert narrow("bar", 30) is None
+        lying = narrow("barh", 25)
+        assert lying["width"] < 430 and lying["height"] > 25 * 18 + 60, lying["height"]
+    """
+    files = {"a.md": "---\nlocal: [charts.py]\n---", "charts.py": module}
+    write_files(tmp_path / "content", SETTINGS | files)
+    assert "charts.py locally" in succeed("build", cwd=tmp_path).stderr
 
 
 @pytest.mark.slow

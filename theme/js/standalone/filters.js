@@ -1,4 +1,4 @@
-/** CSS's colour filters, by which a chart follows the dark theme, as SVG's own. */
+/** CSS's colour filters, which a theme may lay on a picture, as SVG's own. */
 
 import { tag } from "./markup.js";
 import { call, split } from "./values.js";

@@ -1,0 +1,75 @@
+"""The less direct ways in which something private could reach readers."""
+
+import json
+
+import pytest
+
+from site_builder.content.notebooks.tracebacks import without_hidden_code
+from tests.support.command import read_files, succeed, write_files
+from tests.support.notebooks import code, notebook, stream
+
+FRAMES = [
+    "\x1b[36mCell\x1b[39m In[2], line 2\n      1 key = 'secret-1'\n\x1b[32m----> 2\x1b[39m go()\n",
+    "File ~/work/helper.py:9, in go()\n      8 key = 'secret-2'\n----> 9 load(key)\n",
+    "<ipython-input-3-ab> in <module>\n----> 1 key = 'secret-3'\n",
+    "File ~/env/site-packages/lib.py:5, in load(key)\n----> 5 raise KeyError\n",
+    "  Cell In[4], line 1\n    key = 'secret-4\n          ^\nSyntaxError: unterminated\n",
+    "KeyError: rows\n  1 a\n  2 b",
+]
+
+
+def test_a_traceback_quotes_only_what_is_public():
+    text = "\n".join(without_hidden_code(FRAMES, {"go()"}))
+    assert "secret" not in text
+    for kept in ("2\x1b[39m go()", "helper.py:9", "5 raise KeyError", "SyntaxError", "  2 b"):
+        assert kept in text
+
+
+@pytest.mark.slow
+def test_a_notebook_hides_as_much_in_a_download_as_on_its_page(tmp_path):
+    error = {"output_type": "error", "ename": "KeyError", "evalue": "", "traceback": FRAMES}
+    cells = [
+        code("key = 'secret-1'", stream("secret-5"), tags=["remove-cell"]),
+        code("go()", error, stream("secret-6") | {"name": "stderr"}),
+        code("#| echo: false\n'secret-7'", stream("shown")),
+        code("1", stream("secret-8"), tags=["remove_output"]),
+    ]
+    given = notebook(*cells, authors="secret-9")
+    files = {"a.md": "[Download](a.ipynb)", "a.ipynb": given, "b.ipynb": given}
+    succeed("build", write_files(tmp_path / "content", files), cwd=tmp_path)
+    site = read_files(tmp_path / "site")
+    assert [name for name, data in site.items() if b"secret-" in data] == []
+    published = json.loads(site["a.ipynb"])["cells"]
+    assert ["".join(cell["source"]) for cell in published] == ["go()", "", "1"]
+    assert [len(cell["outputs"]) for cell in published] == [1, 1, 0]
+
+
+@pytest.mark.slow
+def test_a_pattern_takes_nothing_that_local_code_may_have_used(tmp_path):
+    page = "---\nlocal: [charts.py]\ndata: ['*.csv']\n---\n:::{figure} f\n:::\n{val}`f.file`"
+    start = "import os, pathlib, subprocess, sys\nfrom engine import *\n@figure\ndef f():\n"
+    seen = """\
+    open("made" + ".csv", "w").close()
+    return Frame("", file=os.path.abspath("a"))
+@figure
+def unshown(): return open("later.csv").read()
+"""
+    unseen = """\
+    far = pathlib.Path.cwd().parents[1] / f"far{1}.txt"
+    code = "import sys; print(open(sys.argv[1]).read(), open('table%d.csv' % 1).read())"
+    return Frame("", file=subprocess.check_output([sys.executable, "-c", code, far], text=True))
+"""
+    browser = "from engine import *\n@figure\ndef g(): return open('open.csv').read()"
+    essays = {
+        "seen": {"charts.py": start + seen, "made.csv": "", "later.csv": ""},
+        "unseen": {"charts.py": start + unseen, "table1.csv": "", "figures.py": browser},
+    }
+    for name, files in essays.items():
+        write_files(tmp_path / "content" / name, files | {"index.md": page, "open.csv": ""})
+    for text in ("first-far", "second-far"):
+        (tmp_path / "far1.txt").write_text(text)
+        said = succeed("build", cwd=tmp_path).stderr
+        assert text in (tmp_path / "site/unseen/index.html").read_text("utf-8")
+        for verb, name in (("reads", "made"), ("may read", "later"), ("may read", "table1")):
+            assert f"data skips what local code {verb}, such as {name}.csv;" in said
+    assert not any(bytes(tmp_path) in data for data in read_files(tmp_path / "site").values())
