@@ -10,11 +10,13 @@ from engine.draw import (
     Detail,
     Field,
     Form,
+    Grid,
     Image,
     Key,
     Loop,
     Math,
     Menu,
+    Mosaic,
     Network,
     Note,
     Panels,
@@ -207,6 +209,36 @@ def patterns(pick=slider(0, 24, value=13, step=1, widget=False)):
     tinted = [[(0.53 + v / 3, 0.4, 0.36 - v / 7) for v in row]
               for row in pattern(pick)]
     return Panels(Panels(*tiles, columns=5), Image(tinted, width=234))
+
+
+@figure(record=False)
+def ripples(
+    pick=slider(0, 7, value=2, step=1, widget=False),
+    phase=slider(0, 360, step=15, unit="°", play=3),
+):
+    """Eight patches of ripples, each turned further than the last."""
+    def patch(turn):
+        a, b = math.cos(turn), math.sin(turn)
+        return [[math.cos(0.8 * (a * x + b * y) - math.radians(phase))
+                 * math.exp(-(x * x + y * y) / 60)
+                 for x in range(-12, 13)] for y in range(-12, 13)]
+
+    def options(k):
+        return {"sets": {"pick": k}, "tip": f"Patch {k + 1}"}
+
+    return Mosaic([patch(k * math.pi / 8) for k in range(8)],
+                  tones=("negative", "positive"), high=1, columns=4,
+                  labels=[f"{22.5 * k:g}°" for k in range(8)],
+                  marks=options, chosen=pick, width=328)
+
+
+@figure(record=False)
+def remainders(n=slider(3, 12, value=7, step=1, label="$n$")):
+    """A multiplication table that keeps only the remainders."""
+    factors = range(1, n)
+    table = [[a * b % n for b in factors] for a in factors]
+    return Grid(table, digits=0, rows=factors, columns=factors,
+                x_label="b", y_label="a", width=280)
 
 
 @figure(record=False)

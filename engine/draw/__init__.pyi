@@ -1,4 +1,5 @@
 from .buttons import Buttons as Buttons
+from .grid import Grid as Grid
 from .heat import Heat as Heat
 from .image import Image as Image
 from .inputs import Field as Field
@@ -15,6 +16,7 @@ from .marks import CLASS_TONES as CLASS_TONES
 from .marks import TONES as TONES
 from .marks import Mark as Mark
 from .maths import Math as Math
+from .mosaic import Mosaic as Mosaic
 from .motion import Loop as Loop
 from .motion import Window as Window
 from .network import Network as Network

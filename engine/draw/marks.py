@@ -11,7 +11,7 @@ from .rendering import setting
 from .text import escape, plain_label, svg_label
 
 Point = tuple[float, float]
-Size = Literal["small", "normal", "large"]
+Size = Literal["small", "normal", "large", "huge"]
 Anchor = Literal["start", "middle", "end"]
 
 SERIES_TONES = (

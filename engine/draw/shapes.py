@@ -19,7 +19,7 @@ from .text import checked
 if TYPE_CHECKING:
     from .image import Image
 
-_SIZES = {"small": "d-small", "normal": "", "large": "d-large"}
+_SIZES = {"small": "d-small", "normal": "", "large": "d-large", "huge": "d-huge"}
 
 
 class Drawing(Surface[ViewT]):

@@ -15,9 +15,11 @@ from hypothesis import strategies as st
 import engine.draw as draw
 from engine.draw import (
     Canvas,
+    Grid,
     Image,
     Key,
     Loop,
+    Mosaic,
     Network,
     Note,
     Panels,
@@ -70,7 +72,9 @@ def everything(words, a=0.5, b=-1.0, c=2.0, log=False):
     piles = Plot().bars([a, b], [b, c], horizontal=True, errors=abs(a), digits=0, label=words)
     piles.bars([a, b], [c, a], stacked=True).bars([a], [1], digits=1)
     image = Image([[a, b, c]], title=words, sets={words: 1})
-    return Panels(canvas, plot, bars, heat, net, pieces, data, field, piles, image)
+    grid = Grid([[a, b, c]], digits=1, rows=[words], x_label=words).circle((a, b), c)
+    mosaic = Mosaic([[[a, b, c]]], labels=[words], marks=lambda _: {"tip": words})
+    return Panels(canvas, plot, bars, heat, net, pieces, data, field, piles, image, grid, mosaic)
 
 
 @seeded
