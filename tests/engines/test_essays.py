@@ -15,6 +15,7 @@ PAGES = {
     "neural-networks": "one-neuron.html",
     "how-a-neuron-learns": "one-step.html",
     "playground": "index.html",
+    "digits": "a-hidden-layer.html",
 }
 FIGURES = "[...document.querySelectorAll('[data-figure]')]"
 STATES = f"[...new Set({FIGURES}.map((figure) => figure.dataset.state))]"

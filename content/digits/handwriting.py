@@ -1,0 +1,93 @@
+"""A pad to write on, and the way from its strokes to a picture like those of MNIST."""
+
+import math
+from itertools import pairwise
+
+from mnist import PIXELS, SIDE
+
+from engine import Pointer
+from engine.draw import Canvas
+
+Point = tuple[float, float]
+Stroke = list[Point]
+
+TAP = 5  # A stroke that stays within this distance is a tap.
+BOX = 20  # MNIST fits each digit to a box of this many pixels,
+PEN = 2.4  # in which a line is about this wide.
+
+
+class Pad:
+    def __init__(self) -> None:
+        self.strokes: list[Stroke] = []
+        self.is_joining = False
+
+    def follow(self, event: Pointer) -> None:
+        if event.kind == "down":
+            self.strokes.append([])
+        if self.strokes and math.isfinite(event.x):
+            self.strokes[-1].append((event.x, event.y))
+        if self.strokes and event.kind == "up":
+            self.join_taps()
+
+    def join_taps(self) -> None:
+        """Taps join up, dot to dot, which is how a keyboard draws. A second tap lifts the pen."""
+        if not is_tap(self.strokes[-1]):
+            self.is_joining = False
+        elif self.is_joining:
+            dot = self.strokes.pop()[0]
+            self.is_joining = not is_tap([self.strokes[-1][-1], dot])
+            self.strokes[-1].append(dot)
+        else:
+            self.is_joining = True
+
+    def pixels(self) -> list[float]:
+        """The drawing as a network sees it. Stray dots are left out."""
+        lines = [stroke for stroke in self.strokes if not is_tap(stroke)]
+        return inked(centred(fitted(lines))) if lines else [0.0] * PIXELS
+
+    def picture(self, width: int = 328, height: int = 328) -> Canvas:
+        canvas, hint = Canvas(width, height), "" if self.strokes else "Draw a digit here"
+        canvas.rect((0, 0), (width, height), label=hint, tone="faint", fill="surface", rounding=14)
+        for stroke in self.strokes:
+            canvas.line(*stroke, width=16)
+        keys = "Drawing pad. Arrow keys move the pen, and Enter joins it to the last dot."
+        return canvas.pointer("pad", draw=True, label=keys)
+
+
+def is_tap(stroke: Stroke) -> bool:
+    return all(math.dist(point, stroke[0]) < TAP for point in stroke)
+
+
+def fitted(strokes: list[Stroke]) -> list[Stroke]:
+    """Scaled until the longer side, pen and all, fills the box."""
+    xs, ys = zip(*(point for stroke in strokes for point in stroke), strict=True)
+    scale = (BOX - PEN) / max(max(xs) - min(xs), max(ys) - min(ys))
+    return [[(x * scale, y * scale) for x, y in stroke] for stroke in strokes]
+
+
+def centred(strokes: list[Stroke]) -> list[Stroke]:
+    """Moved until the ink would balance on the middle of the picture."""
+    pieces = [(math.dist(a, b), a, b) for stroke in strokes for a, b in pairwise(stroke)]
+    total = sum(length for length, _, _ in pieces)
+    dx, dy = (
+        SIDE / 2 - sum(length * (a[k] + b[k]) / 2 for length, a, b in pieces) / total
+        for k in (0, 1)
+    )
+    return [[(x + dx, y + dy) for x, y in stroke] for stroke in strokes]
+
+
+def inked(strokes: list[Stroke]) -> list[float]:
+    """Presses a round, soft-edged pen down at every third of a pixel along the strokes."""
+    dabs = set()
+    for stroke in strokes:
+        for (x0, y0), (x1, y1) in pairwise(stroke):
+            count = 1 + int(3 * math.hypot(x1 - x0, y1 - y0))
+            for share in (step / count for step in range(count + 1)):
+                dabs.add((round(3 * (x0 + share * (x1 - x0))), round(3 * (y0 + share * (y1 - y0)))))
+    pixels = [0.0] * PIXELS
+    for x, y in ((x / 3, y / 3) for x, y in dabs):
+        for row in range(max(int(y) - 1, 0), min(int(y) + 3, SIDE)):
+            for column in range(max(int(x) - 1, 0), min(int(x) + 3, SIDE)):
+                ink = min(PEN / 2 + 0.5 - math.hypot(column - x, row - y), 1)
+                pixels[row * SIDE + column] = max(pixels[row * SIDE + column], ink)
+    return pixels

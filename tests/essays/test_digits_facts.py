@@ -1,0 +1,368 @@
+"""What the essay on digits says is what its figures compute."""
+
+import re
+import runpy
+import sys
+from collections import Counter
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from engine import Pointer
+from engine.nn import MLP, gradients
+from tests.support.handwriting import PLACES, placed
+
+HELPERS = ("mnist", "answers", "handwriting")
+
+
+@pytest.fixture(scope="module")
+def essay(content):
+    """Every name in the essay's Python. NumPy stands in for WebAssembly."""
+    folder, names = content / "digits", {}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        patch.syspath_prepend(folder)
+        patch.setattr(sys, "dont_write_bytecode", True)
+        patch.setattr(MLP, "compiled", MLP.on_arrays)
+        for path in sorted(folder.glob("figures/*.py")):
+            names |= runpy.run_path(path)
+        prose = " ".join(" ".join(p.read_text("utf-8").split()) for p in folder.glob("*.md"))
+        yield SimpleNamespace(**names, prose=prose)
+    for name in HELPERS:
+        del sys.modules[name]
+
+
+def says(essay, *phrases):
+    for phrase in phrases:
+        assert phrase in essay.prose
+
+
+def press(essay, label):
+    """The values of a figure after the prose's button with this label."""
+    [settings] = re.findall(rf"{{set}}`{re.escape(label)} <(.*?)>`", essay.prose)
+    found = re.findall(r"(\w+)\.(\w+)=(\S+)", settings)
+    figure = getattr(essay, found[0][0])
+    controls = figure.__figure__.controls
+    values = {name: control.default for name, control in controls.items()}
+    return figure(**values | {name: controls[name].parse(text) for _, name, text in found}).values
+
+
+def follow(essay, label, steps):
+    """The learner after the prose's link with this label, and some steps of Play."""
+    [(name, text)] = re.findall(rf"\[{re.escape(label)}\]\(\?learner\.(\w+)=(.*?)\)", essay.prose)
+    figure = essay.learner()
+    setattr(figure, name, essay.learner.__figure__.controls[name].parse(text))
+    figure.reset()
+    figure.accuracies = [figure.accuracy]
+    while len(figure.accuracies) <= steps and figure.step():
+        figure.accuracies.append(figure.accuracy)
+    return figure
+
+
+def arrays(digits):
+    pixels = np.frombuffer(digits.pixels, np.uint8).reshape(-1, 784)
+    return pixels / 15, np.frombuffer(digits.labels, np.uint8)
+
+
+def opened(figure_class):
+    figure = figure_class()
+    figure.reset()
+    return figure
+
+
+def draw(figure, strokes):
+    for first, *rest in strokes:
+        events = [("down", first), *(("drag", point) for point in rest), ("up", [first, *rest][-1])]
+        for kind, (x, y) in events:
+            figure.draw(Pointer(kind, 270 * x, 270 * y, "pad"))
+    return figure.view().values["digit"]
+
+
+# The data, and the opening.
+
+
+def test_the_held_out_digits_are_apart_from_the_training_digits(essay):
+    training, held_out = essay.training(), essay.held_out()
+    assert (len(training.labels), len(held_out.labels)) == (10_000, 2000)
+    assert max(training.pixels) == max(held_out.pixels) == 15
+    assert not set(map(training.picture, range(10_000))) & set(map(held_out.picture, range(2000)))
+
+
+def test_the_held_out_digits_have_no_effect_on_what_is_learnt(essay, monkeypatch):
+    def weights():
+        learner, templates, race = map(opened, (essay.learner, essay.templates, essay.race))
+        for figure in (learner, templates, race) * 2:
+            figure.step()
+        return [each.net.weights() for each in (learner, templates, race.plain, race.shuffled)]
+
+    before, other = weights(), essay.training().first(50)
+    monkeypatch.setattr(sys.modules["mnist"], "read", lambda name: other)
+    essay.held_out.cache_clear()
+    try:
+        assert weights() == before
+        assert essay.held_out() is other
+    finally:
+        essay.held_out.cache_clear()
+
+
+def test_the_trained_network_is_as_described(essay, content):
+    net, script = essay.trained("reader"), runpy.run_path(content / "digits/_prepare.py")
+    accuracy = essay.mark(net, essay.held_out())[1]
+    says(
+        essay,
+        f"a list of {net.parameters.size:,} numbers",
+        f"has {net.sizes[1]} hidden neurons and learnt from {script['LEARNT']:,} digits",
+        f"It gets {accuracy:.1f}%.",
+        f"which gets {accuracy:.1f}% right",
+    )
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_the_sketch_reads_every_digit_at_any_size_and_place(essay, place):
+    read = [draw(opened(essay.sketch), placed(digit, place)) for digit in range(10)]
+    assert read == list("0123456789")
+
+
+def test_dots_join_up_until_one_is_repeated_and_a_stray_one_is_ignored(essay):
+    figure = opened(essay.sketch)
+    assert draw(figure, [[(0.9, 0.9)]] * 2) == "nothing"
+    first, second = placed(4)
+    assert draw(figure, [[dot] for dot in (*first, first[-1], *second)]) == "4"
+    assert figure.pad.pixels() == pytest.approx(drawn(essay, placed(4)))
+
+
+def drawn(essay, strokes):
+    figure = opened(essay.sketch)
+    draw(figure, strokes)
+    return figure.pad.pixels()
+
+
+def test_a_stroke_that_the_browser_takes_over_is_kept(essay):
+    figure = opened(essay.sketch)
+    for kind, x, y in [("down", 50, 20), ("drag", 50, 200), ("up", np.nan, np.nan)]:
+        figure.draw(Pointer(kind, x, y, "pad"))
+    assert figure.view().values["digit"] == "1"
+
+
+def test_show_me_turns_a_3_into_an_8_and_gives_way_to_the_reader(essay):
+    figure = opened(essay.sketch)
+    assert [figure.view().values["digit"] for wait in figure.show() if wait > 1] == ["3", "8"]
+    sequence = figure.show()
+    next(sequence)
+    draw(figure, placed(7))
+    list(sequence)
+    assert figure.pad.pixels() == drawn(essay, placed(7))
+
+
+# Pictures as numbers.
+
+
+def test_no_pixel_tells_a_seven(essay):
+    pixels, labels = arrays(essay.training())
+    caught = (pixels[labels == 7] > 0.5).mean(0)
+    values = press(essay, "The one that most sevens share")
+    assert values["caught"] == caught.max() < 0.8
+    assert values["wrong"] == (pixels[labels != 7, caught.argmax()] > 0.5).mean()
+    says(essay, "catches {caught:.0%} of them, and lets in {wrong:.0%} of".format(**values))
+
+
+def test_the_nearest_mean_is_right_four_times_in_five(essay):
+    piles = [essay.training().every(digit)[:800] for digit in range(10)]
+    assert {len(pile) for pile in piles} == {800}
+    pixels, labels = arrays(essay.held_out())
+    distances = [((pixels - essay.mean(pile)) ** 2).sum(1) for pile in piles]
+    assert (np.argmin(distances, 0) == labels).mean() == pytest.approx(0.8, abs=0.025)
+
+
+# One layer.
+
+
+def test_templates_start_like_the_means_and_stall_near_90(essay):
+    figure, (pixels, labels) = opened(essay.templates), arrays(essay.training())
+    ghosts = np.array([pixels[labels == digit].mean(0) - pixels.mean(0) for digit in range(10)])
+
+    noise = np.ravel(figure.net.weights()[0])
+
+    def likeness():
+        return np.corrcoef(ghosts.ravel(), np.ravel(figure.net.weights()[0]) - noise)[0, 1]
+
+    while figure.seen < 500:
+        figure.step()
+    early = likeness()
+    while figure.step():
+        pass
+    assert early > 0.8 > likeness()
+    middles = np.reshape(figure.net.weights()[0], (10, 28, 28))[:, 12:17, 13:16].mean((1, 2))
+    assert middles[0] < -0.2 and middles[1] > 0.2
+    final = figure.history[figure.seen]
+    assert final == pytest.approx(90, abs=1)
+    assert (final / 100) ** 10 == pytest.approx(1 / 3, abs=0.05)
+    for _ in range(30):
+        figure.step()
+    assert max(figure.history.values()) < 91.5
+
+
+def test_the_evidence_adds_up_to_the_networks_score(essay):
+    scores = essay.trained("templates").forward([essay.example(3)])[0].z[0]
+    labels = {3: "its own template", 5: "that one", 4: "the template for 4"}
+    for template, label in labels.items():
+        assert press(essay, label)["score"] == pytest.approx(scores[template])
+    says(essay, f"3 scores {scores[3]:.1f}.", f"{scores[5]:.1f} through", f"−{-scores[4]:.1f}.")
+
+
+def test_doubt_is_cheap_and_being_sure_and_wrong_is_not(essay):
+    assert press(essay, "Raise the 3’s score")["loss"] < 0.005
+    assert press(essay, "Lower it to meet the 5’s")["chance"] == pytest.approx(0.5, abs=0.06)
+    assert press(essay, "Lower it further")["loss"] > 7
+
+
+def test_a_step_adds_the_picture_to_one_template_and_takes_it_from_the_rest(essay):
+    net, picture, target = essay.trained("templates"), essay.example(3), np.eye(10)[3]
+    slopes = gradients(net, [picture], [target], "cross_entropy").layers[0].weight_gradients
+    assert np.allclose(-np.array(slopes), np.outer(target - net.predict(picture), picture))
+
+
+# A hidden layer.
+
+
+@pytest.fixture(scope="module")
+def usual(essay):
+    return follow(essay, "the opening settings", 1000)
+
+
+def test_the_learner_halves_the_templates_mistakes(essay, usual):
+    templates = essay.mark(essay.trained("templates"), essay.held_out())[1]
+    assert usual.accuracies[0] < 15
+    assert usual.accuracies[10] == pytest.approx(templates, abs=1)
+    assert min(usual.accuracies[40:]) > 93
+    assert usual.accuracy == pytest.approx(95, abs=1)
+    assert (100 - usual.accuracy) / (100 - templates) == pytest.approx(0.5, abs=0.07)
+    says(
+        essay,
+        f"it was {usual.net.parameters.size:,} random numbers",
+        f"pauses after about {usual.trainer.progress * usual.examples:,.0f} digits",
+        f"*batch* of {usual.batch},",
+        f"get {usual.examples // usual.batch:.0f} steps",
+    )
+    assert [draw_afresh(usual, digit) for digit in range(10)] == list("0123456789")
+
+
+def draw_afresh(figure, digit):
+    figure.clear()
+    return draw(figure, placed(digit))
+
+
+def test_the_outputs_hardly_listen_to_a_tile_that_stays_faint(usual):
+    tiles, onward = map(np.abs, usual.net.weights())
+    faint = tiles.max(1) < 0.06
+    assert faint.any()
+    assert onward[:, faint].max() < 0.2 * np.median(onward.max(0))
+
+
+def test_the_experiments_with_size_batch_and_rate(essay, usual):
+    assert max(follow(essay, "Allow only four hidden neurons", 1000).accuracies) < 88
+    assert follow(essay, "Batches of 100", 30).accuracy < usual.accuracies[30] - 1
+    assert min(follow(essay, "Batches of 5", 20).held_out_loss.values()) > 0.3
+    assert follow(essay, "0.003", 20).accuracy < 50
+    assert follow(essay, "3", 20).accuracy == pytest.approx(10, abs=3)
+
+
+def test_few_examples_are_learnt_by_heart(essay):
+    figure = follow(essay, "Give it only 100 examples", 40)
+    losses = list(figure.held_out_loss.values())
+    assert essay.mark(figure.net, figure.sample) == (pytest.approx(0, abs=0.001), 100)
+    assert losses[-1] > 1.3 * min(losses)
+    assert figure.accuracies[10:] == pytest.approx([70] * 31, abs=1.5)
+    assert figure.net.parameters.size / 100 == pytest.approx(500, rel=0.02)
+    assert follow(essay, "A thousand", 40).accuracy == pytest.approx(88, abs=1)
+
+
+@pytest.mark.parametrize(("size", "examples", "batch"), [(4, 120, 100), (64, 100, 5)])
+def test_the_learner_survives_its_wildest_settings(essay, size, examples, batch):
+    figure = essay.learner()
+    vars(figure).update(size=size, examples=examples, batch=batch, learning_rate=3)
+    figure.reset()
+    for _ in range(5):
+        figure.step()
+    assert "nan" not in re.sub(r'href="[^"]*"', "", figure.view().picture._repr_html_())
+
+
+# Its mistakes.
+
+
+def test_the_mistakes_are_lopsided(essay):
+    wrong = essay.errors("templates")
+    written = Counter(each.label for each in wrong)
+    pairs = Counter((each.label, each.answer) for each in wrong)
+    says(essay, f"make {len(wrong)} mistakes", f"but {written[9]} nines")
+    assert written[0] == 5
+    assert min(pairs[9, 7], pairs[9, 4], pairs[8, 5]) >= pairs.most_common(3)[-1][1]
+
+    written = Counter(each.label for each in essay.errors("reader"))
+    assert written[1] == written[6] == 0
+    assert written[3] + written[9] > written.total() / 2
+    says(essay, f"Here are all {written.total()}.")
+
+
+def test_its_doubt_is_worth_something(essay):
+    chances = [each.chance for each in essay.errors("reader")]
+    assert sum(chance > 0.9 for chance in chances) == 6
+    assert max(chances) < 0.99
+    says(essay, f"On {sum(each.chance > 0.99 for each in essay.readings('reader')):,} of the 2,000")
+
+
+def test_the_hidden_layer_draws_the_digits_apart(essay):
+    strays = press(essay, "As pixels")["strays"]
+    trio = [each for each in essay.readings("templates") if each.label in (4, 7, 9)]
+    assert strays == sum(max((4, 7, 9), key=e.scores.__getitem__) != e.label for e in trio)
+    says(essay, f"and {strays} lie over a border")
+    assert press(essay, "In the hidden layer")["strays"] == 1
+    for trio in ("358", "127"):
+        before, after = (essay.untangle(trio, depth).values["strays"] for depth in (0, 1))
+        assert after < before / 4
+
+
+def test_the_lazy_programs_score(essay):
+    ones = essay.held_out().labels.count(1)
+    says(essay, f"{ones} are ones", f"on {2000 - ones:,} of", f":answer: {100 - ones / 20:.1f}")
+
+
+# Fooling it.
+
+
+def test_a_digit_that_is_moved_or_inverted_is_misread(essay):
+    assert [essay.nudge(d, 0, 0, False).values["answer"] for d in range(10)] == list(range(10))
+    assert {essay.nudge(3, s, 5 * s, False).values["answer"] for s in (-2, -1, 1, 2)} == {3}
+    labels = "slide the 3 five pixels to the left", "Tip it over", "Swap ink and paper"
+    assert [press(essay, label)["answer"] for label in labels] == [5, 6, 0]
+    assert all(essay.nudge(d, 0, 0, True).values["answer"] != d for d in range(10))
+
+
+def test_noise_is_read_with_confidence(essay):
+    chances = np.array(essay.trained("reader").predict_many(list(map(essay.tossed, range(1, 101)))))
+    sure = chances[chances.max(1) > 0.9]
+    says(essay, f"sure on {len(sure)} of the hundred throws")
+    assert set(sure.argmax(1)) == {0, 8}
+    assert chances.max(1).argmax() + 1 == essay.static.__figure__.controls["throw"].default
+
+
+def test_aimed_pushes_turn_a_7_into_a_3_and_random_ones_do_not(essay):
+    assert press(essay, "Untouched") == {"answer": 7, "chance": "over 99%"}
+    forged = press(essay, "a tenth of full ink")
+    says(essay, "is {chance} sure that it is a {answer}.".format(**forged))
+    assert press(essay, "Deal the same pushes out at random")["answer"] == 7
+
+
+def test_shuffled_pixels_train_as_well(essay):
+    figure = opened(essay.race)
+    plain, mixed = (arrays(each.lessons)[0] for each in (figure.plain, figure.shuffled))
+    assert sorted(map(bytes, plain.T.copy())) == sorted(map(bytes, mixed.T.copy()))
+    assert abs(np.corrcoef(plain.ravel(), mixed.ravel())[0, 1]) < 0.1
+    labels = arrays(figure.plain.lessons)[1]
+    assert mixed[labels == 1].mean() < 0.5 * mixed[labels == 0].mean()
+    while figure.step():
+        pass
+    assert figure.plain.trainer.progress == 6
+    assert figure.plain.accuracy > 90
+    assert figure.shuffled.accuracy == pytest.approx(figure.plain.accuracy, abs=1)
