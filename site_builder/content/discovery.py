@@ -11,6 +11,7 @@ from site_builder.content.books.book import Book
 from site_builder.content.books.finding import check_not_a_book, find_book
 from site_builder.content.books.order import ChapterFinder, Node, paths_in
 from site_builder.content.books.project_files import ProjectFiles
+from site_builder.content.books.withheld import is_withheld
 from site_builder.content.files import ContentFolder, Entry, check_name
 from site_builder.errors import BuildError, Problem
 from site_builder.markdown.book_settings import NO_BOOK, BookSettings
@@ -29,7 +30,7 @@ class Source:
     address: str
     default_title: str
     entry: Entry | None
-    in_drafts_folder: bool = False
+    in_drafts_folder: bool = False  # or withheld by its book
     book: BookSettings = NO_BOOK
 
 
@@ -127,16 +128,21 @@ class Discovery:
         if names.is_drafts_folder(folder.partition("/")[0]):
             sources[0] = replace(sources[0], in_drafts_folder=True)
         if book.listed_in or book.settings != NO_BOOK:
-            sources = list(self._with_settings(sources, folder, book))
+            sources = list(self._with_settings(sources, folder, book, nodes))
         self.essays.append(Outline(folder, folder, tuple(sources), book, nodes))
 
-    def _with_settings(self, sources: list[Source], folder: str, book: Book) -> Iterator[Source]:
+    def _with_settings(
+        self, sources: list[Source], folder: str, book: Book, nodes: tuple[Node, ...]
+    ) -> Iterator[Source]:
         project = ProjectFiles(self._files, folder)
+        named = {sources[0].path, *paths_in(nodes, only_named=True)}
         for source in sources:
             own = project.settings_in(posixpath.dirname(source.path), book.settings)
             if source is sources[0]:
                 own = replace(own, title=book.title, summary=book.summary)
-            yield replace(source, book=own)
+            path = source.path.removeprefix(f"{folder}/")
+            is_draft = own.is_draft or is_withheld(book, path, source.path in named)
+            yield replace(source, book=own, in_drafts_folder=source.in_drafts_folder or is_draft)
 
     def _add_loose(self, place: str, path: str, stem: str, entry: Entry) -> None:
         slug = f"{place}/{stem}".lstrip("/")
@@ -195,6 +201,21 @@ class Discovery:
             self._problems.append(Problem(Path(entry), 0, str(mistake)))
             return False
         return entry.is_file()
+
+
+def with_telling_numbers(outline: Outline) -> Outline:
+    """Chapters whose names differ only in their numbers keep those in their addresses."""
+    counts = Counter(source.address.casefold() for source in outline.sources)
+    if len(counts) == len(outline.sources):
+        return outline
+    opening, *chapters = outline.sources
+    whole = [f"{source.path.rpartition('.')[0]}.html" for source in chapters]
+    # Beside a page with no number, a numbered one is more likely a copy, and is refused.
+    unnumbered = {address.casefold() for address in (opening.address, *whole)}
+    for at, source in enumerate(chapters):
+        if counts[address := source.address.casefold()] > 1 and address not in unnumbered:
+            chapters[at] = replace(source, address=whole[at])
+    return replace(outline, sources=(opening, *chapters))
 
 
 def clashes(content: Path, essays: list[Outline]) -> Iterator[Problem]:

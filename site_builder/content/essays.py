@@ -69,9 +69,16 @@ def make_essay(
 
 
 def cells_not_run(index: EssayIndex) -> Iterator[Problem]:
-    """Not mistakes: one remark for each other language that an essay's cells are in."""
+    """Not mistakes: a remark on hidden cells, and one for each other language of cells."""
     seen = set()
     for page in index.pages:
+        if page.document.hidden_cells and index.cell_runner(page) == "browser":
+            message = (
+                "cells in hidden blocks are not run, as readers could get their code; if others "
+                "need this one, move it out and give it '#| include: false', or use cells: local"
+            )
+            line = page.document.hidden_cells[0][1].code.line
+            yield index.site.problem(page.source.path, line, message)
         for language, line in page.document.other_languages:
             if language not in seen:
                 seen.add(language)

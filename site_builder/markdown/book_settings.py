@@ -13,6 +13,8 @@ class BookSettings:
     title: str = ""  # these two are given only for the opening
     summary: str = ""
     is_quarto: bool = False
+    is_draft: bool = False
+    hides_solutions: bool = False
     profiles: tuple[str, ...] = ()  # those that Quarto takes when none is asked for
     macros: Macros = ()
     variables: Pairs = ()  # by "var NAME", "meta NAME" or, for MyST's substitutions, "NAME"

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from site_builder.markdown.front_matter import FrontMatter
-from site_builder.model import Heading, Included, Slot
+from site_builder.model import Cell, Heading, Included, Slot
 
 Template = str
 HOLE = re.compile(r"\0(\d+)\0")
@@ -98,7 +98,7 @@ class Mention:
     typed: Template
     is_certain: bool = False  # it reads as a citation, and not as someone's handle
     number_only: tuple[str, ...] = ()  # the keys written -@key
-    follows: str = ""  # the letters that touch its @, in a script that has no spaces
+    follows: str = ""  # the text just before it
 
     def cited(self, labels: Container[str], has_work: Callable[[str], bool]) -> tuple[str, ...]:
         """Those of its keys that stand for works, whether or not each is in the bibliography."""
@@ -222,6 +222,7 @@ class Document:
     reference_lists: tuple[ReferenceList, ...] = ()
     is_numbered: bool = True  # as a chapter
     included: tuple[Included, ...] = ()
+    hidden_cells: tuple[tuple[int, Cell], ...] = ()  # each after so many of the others
     other_languages: tuple[tuple[str, int], ...] = ()  # of cells, each with its first line
     remote_media: int = 0  # in a notebook, the pictures from other sites that became links
     problems: tuple[tuple[int, str], ...] = ()

@@ -3,7 +3,12 @@
 from dataclasses import replace
 
 from site_builder.markdown.book_settings import BookSettings
-from site_builder.markdown.settings_tree import Setting, cell_options_in, macros_in
+from site_builder.markdown.settings_tree import (
+    Setting,
+    cell_options_in,
+    macros_in,
+    removed_from_cells,
+)
 
 # These bear on how the page is read.
 READ = (
@@ -16,10 +21,11 @@ READ = (
     "substitutions",
     "kernelspec",
     "label",
+    "mystnb",
 )
 # These are for the other tool's kernel, look or other outputs. None of them hides anything.
 WITHOUT_EFFECT = (
-    *("jupytext", "jupyter", "language_info", "mystnb", "file_format", "execution", "engine"),
+    *("jupytext", "jupyter", "language_info", "file_format", "execution", "engine"),
     *("celltoolbar", "widgets", "colab", "accelerator", "rise", "nbhosting", "thebe", "binder"),
     *(
         "editor",
@@ -58,6 +64,7 @@ WITHOUT_EFFECT = (
     *("date-modified", "date-format", "image-alt", "header-includes", "include-in-header"),
     *("description-meta", "author-meta", "title-meta", "date-meta", "abbreviations"),
     *("sd_hide_title", "translation", "repo-actions", "df-print", "theme", "venue", "open_access"),
+    *("banner", "license", "copyright", "funding", "source_url", "enumerator"),
 )
 
 
@@ -72,6 +79,7 @@ def with_front_matter(book: BookSettings, front: Setting) -> BookSettings:
         cell_options=(
             *book.cell_options,
             *cell_options_in(front),
+            *removed_from_cells(front["mystnb"]),
             *([("language", language)] if language else []),
         ),
     )

@@ -15,7 +15,7 @@ _SIGNS = ("%", "<!--", "+++", "]: #", "]: <>", "\xa0", "\u202f")
 _COMMENT_LINE = re.compile(r"%(?![sd]\b)|\[[^\]^]+\]: (?:#|<>) +[(\"'].*[)\"']\s*$")
 _CELL_BREAK = re.compile(r"\+\+\+\s*+(?:\{.*\}\s*)?$")
 _CELL_OPTIONS = re.compile(r":tags:.*\n|---\ntags:.*\n(?:[- \w].*\n){0,20}?---\n")
-_REMOVED_CELL = re.compile(r"remove[-_](?:cell|input)")
+_REMOVED_CELL = re.compile(r"remove[-_](?:cell|input)|\bno-web\b")
 _INLINE = re.compile(
     r"<!--|%%|\$+|\\.|(?P<role>\{[\w:-]+\})?(?P<ticks>`+)"
     r"|<(?P<element>script|style|pre|textarea|code)(?=[\s>])",

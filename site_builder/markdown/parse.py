@@ -69,6 +69,7 @@ from site_builder.markdown.syntax.core import (
     line_of,
     paragraph,
 )
+from site_builder.markdown.syntax.hidden_cells import hidden_cells
 from site_builder.markdown.whole_text import whole_text
 from site_builder.model import Drag, Macros, SetButton, Steps, Value
 
@@ -135,8 +136,10 @@ def parse(
     crossrefs.settle_second_labels(context)
     sections = section_texts(body, context.holes, found)
     holes, labels, shown, terms = context.holes, context.labels, context.figures, context.terms
+    unseen = hidden_cells(context)
     if context.places and context.places != list(range(1, len(context.places) + 1)):
         holes, labels, shown, terms = renumbered((holes, labels, shown, terms), context.source_line)
+        unseen = renumbered(unseen, context.source_line)
     return Document(
         front=front,
         title=plain_text(title),
@@ -160,6 +163,7 @@ def parse(
         reference_lists=tuple(hole for hole in holes if isinstance(hole, ReferenceList)),
         is_numbered=is_numbered,
         included=context.included,
+        hidden_cells=unseen,
         other_languages=tuple(context.other_languages.items()),
         remote_media=context.remote_media,
         problems=tuple(context.problems),
@@ -196,7 +200,10 @@ def _take_title(
             markup = headings.heading_markup(context, first)
             title = title_markup(inlined(markup, context.holes)) or title
             line, label = line_of(first), first.meta.get("label", "")
-            is_numbered = "unnumbered" not in first.meta.get("classes", ())
+            classes = first.meta.get("classes", ())
+            is_numbered = "unnumbered" not in classes
+            if {"content-hidden", "content-visible"}.intersection(classes):
+                context.report(line, "a title cannot be hidden; hide its page with draft: true")
     label = label or front.foreign["label"].text
     try:
         headings.note_heading(context, line, 1, title, label)

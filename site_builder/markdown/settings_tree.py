@@ -32,6 +32,10 @@ class Setting:
         return self.value.strip() if isinstance(self.value, str) else ""
 
     @property
+    def is_on(self) -> bool:
+        return self.text.lower() in ("true", "yes", "on", "1")
+
+    @property
     def mapping(self) -> "dict[str, Setting]":
         return self.value if isinstance(self.value, dict) else {}
 
@@ -98,6 +102,13 @@ def macros_in(table: Setting) -> Macros:
             macros[name.removeprefix("\\")] = " ".join(body.text.split("\n"))
     faults = check_macros(macros)
     return tuple(each for each in macros.items() if each[0] not in faults)
+
+
+def removed_from_cells(settings: Setting, prefix: str = "") -> Pairs:
+    """What MyST-NB is told to take out of every cell, as Quarto's options."""
+    parts = (("echo", "remove_code_source"), ("output", "remove_code_outputs"))
+    given = ((key, settings[prefix + name]) for key, name in parts)
+    return tuple((key, str(not each.is_on)) for key, each in given if each)
 
 
 def cell_options_in(settings: Setting) -> Pairs:

@@ -26,4 +26,8 @@ class Book:
     language: str = ""
     bibliography: tuple[Named, ...] = ()
     cites_by_year: bool = False
+    # Patterns, from the book's folder.
+    drafts: tuple[str, ...] = ()
+    excluded: tuple[str, ...] = ()
+    rendered: tuple[str, ...] = ()  # if there are any, no other file is
     settings: BookSettings = NO_BOOK

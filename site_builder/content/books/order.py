@@ -23,11 +23,11 @@ class Node:
     within: "tuple[Node, ...]" = ()
 
 
-def paths_in(nodes: Sequence[Node]) -> Iterator[str]:
+def paths_in(nodes: Sequence[Node], *, only_named: bool = False) -> Iterator[str]:
     for node in nodes:
-        if node.path:
+        if node.path and not (only_named and node.entry.is_pattern):
             yield node.path
-        yield from paths_in(node.within)
+        yield from paths_in(node.within, only_named=only_named)
 
 
 class ChapterFinder:

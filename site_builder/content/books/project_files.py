@@ -16,7 +16,13 @@ from site_builder.markdown.chapter_list import Listed, chapters_within, read_cha
 from site_builder.markdown.front_matter import language_tag
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.paths import content_path
-from site_builder.markdown.settings_tree import Setting, cell_options_in, macros_in, read_tree
+from site_builder.markdown.settings_tree import (
+    Setting,
+    cell_options_in,
+    macros_in,
+    read_tree,
+    removed_from_cells,
+)
 from site_builder.model import Author
 
 _NUMERIC_STYLE = re.compile(r"""citation-format=["'](?:numeric|label|note)|ieee|vancouver|nature""")
@@ -44,6 +50,10 @@ class ProjectFiles:
             myst = self._myst()
             if book and not myst.chapters:
                 myst = replace(myst, listed_in=book.listed_in, chapters=book.chapters)
+            if book:
+                hidden = book.settings.hides_solutions, book.settings.cell_options
+                settings = replace(myst.settings, hides_solutions=hidden[0], cell_options=hidden[1])
+                myst = replace(myst, excluded=book.excluded + myst.excluded, settings=settings)
             book = myst
         for name in ("_quarto.yml", "_quarto.yaml"):
             if name in names and not (book and book.chapters):
@@ -92,8 +102,11 @@ class ProjectFiles:
                 language=_language(sphinx["language"]),
                 bibliography=self._named(bibliography, "_config.yml"),
                 cites_by_year=sphinx["bibtex_reference_style"].text.startswith("author_year"),
+                excluded=_texts(config["exclude_patterns"]) + _texts(sphinx["exclude_patterns"]),
                 settings=BookSettings(
                     root=self._folder,
+                    hides_solutions=sphinx["hide_solutions"].is_on,
+                    cell_options=removed_from_cells(sphinx, "nb_"),
                     macros=macros_in(mathjax["tex"]["macros"] or mathjax["TeX"]["Macros"]),
                     variables=tuple(substitutions.texts()),
                     other_sites=_addresses(sphinx["intersphinx_mapping"]),
@@ -118,6 +131,7 @@ class ProjectFiles:
                     authors=_authors(project["authors"] or project["author"]) or book.authors,
                     bibliography=book.bibliography + self._named(project["bibliography"], name),
                     cites_by_year=book.cites_by_year and not is_numbered,
+                    excluded=book.excluded + _texts(project["exclude"]),
                     settings=replace(settings, macros=settings.macros + macros_in(project["math"])),
                 )
         return book
@@ -142,6 +156,7 @@ class ProjectFiles:
                 chapters += (
                     Listed(line, title=words.APPENDICES, is_appendix=True, within=appendices),
                 )
+            render = _texts(config["project"]["render"])
             return Book(
                 self._path(name),
                 chapters,
@@ -151,6 +166,9 @@ class ProjectFiles:
                 language=_language(config["lang"]),
                 bibliography=self._named(config["bibliography"] or book["bibliography"], name),
                 cites_by_year=not self._is_numeric(config["csl"].text),
+                drafts=_texts(book["drafts"]) + _texts(config["website"]["drafts"]),
+                excluded=tuple(each[1:] for each in render if each[0] == "!"),
+                rendered=tuple(each for each in render if each[0] != "!"),
                 settings=BookSettings(
                     root=self._folder,
                     is_quarto=True,
@@ -161,13 +179,17 @@ class ProjectFiles:
             )
 
     def settings_in(self, place: str, settings: BookSettings) -> BookSettings:
-        """With what each _metadata.yml says of cells, from the book's folder down to `place`."""
+        """With what each _metadata.yml says, from the book's folder down to `place`."""
         if not settings.is_quarto:
             return settings
         if place != self._folder:
             settings = self.settings_in(place.rpartition("/")[0], settings)
         with ProjectFiles(self._files, place)._reading("_metadata.yml") as own:
-            return replace(settings, cell_options=settings.cell_options + cell_options_in(own))
+            return replace(
+                settings,
+                cell_options=settings.cell_options + cell_options_in(own),
+                is_draft=own["draft"].is_on if own["draft"] else settings.is_draft,
+            )
 
     def _is_numeric(self, style: str) -> bool:
         """By what the style's file says of itself or, if it is elsewhere, by its name."""
@@ -185,6 +207,10 @@ def _default_profiles(given: Setting) -> tuple[str, ...]:
         if (names := [each.text for each in group.items]) and set(names).isdisjoint(chosen):
             chosen.append(names[0])
     return tuple(chosen)
+
+
+def _texts(given: Setting) -> tuple[str, ...]:
+    return tuple(each.text for each in given.items if each.text)
 
 
 def _authors(given: Setting) -> tuple[Author, ...]:

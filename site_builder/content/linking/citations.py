@@ -45,11 +45,12 @@ class Citations:
         for written, (before, after) in dict.fromkeys(zip(query.keys, query.remarks, strict=True)):
             authors, key = self._essay.work(written).authors, written.lower()
             mark = self._essay.years.get(key, "")
-            if not (query.names_authors or written in year_only):
-                mark = f"{authors} {mark}"
+            is_named = query.names_authors and bool(mark)  # A bare DOI has no year.
+            if not (mark and (is_named or written in year_only)):
+                mark = f"{authors} {mark}".strip()
             mark = self._link(key, mark) if linked else mark
             mark = (before and f"{before} ") + mark + (after and f", {after}")
-            marks.append(f"{authors} ({mark})" if query.names_authors else mark)
+            marks.append(f"{authors} ({mark})" if is_named else mark)
         if query.names_authors:
             return f'<span class="by-year">{", ".join(marks)}</span>'
         return f'<span class="citation by-year">({"; ".join(marks)})</span>'
@@ -89,7 +90,8 @@ class Citations:
             anchor = html.escape(self._work_id(self._here, key))
             number = "" if is_by_year else f' value="{numbers[key]}"'
             # What the reader has come to look for.
-            cited_as = f"{work.authors} {self._essay.years.get(key, '')}" if is_by_year else ""
+            year = self._essay.years.get(key) if is_by_year else None
+            cited_as = "" if year is None else f"{work.authors} {year}"
             lead = cited_as and f'<span class="cited-as">{cited_as}</span> '
             item = f'<li class="work" id="{anchor}"{number}>{lead}{self._entry(key)}</li>\n'
             items.append((work.order, item))

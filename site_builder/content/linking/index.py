@@ -15,7 +15,7 @@ from site_builder.content.essay_files import bibliography_paths
 from site_builder.content.files import ContentFolder, signature
 from site_builder.content.linking.bibliography import Bibliography, read_bibliography
 from site_builder.content.linking.bibtex import EntryMistake, read_entries
-from site_builder.content.linking.works import Work
+from site_builder.content.linking.works import Work, work_by_doi
 from site_builder.errors import Problem
 from site_builder.languages.words import spoken_language
 from site_builder.markdown import words
@@ -231,11 +231,13 @@ class EssayIndex:
     def has_work(self, key: str) -> bool:
         """A name and a year is taken for a mistyped key, and not for someone's handle."""
         works = self._bibliography or ()
-        return key in works or bool(works and _NAME_AND_YEAR.fullmatch(key))
+        return key in works or bool(work_by_doi(key) or (works and _NAME_AND_YEAR.fullmatch(key)))
 
     def work(self, key: str) -> Work:
         if self._bibliography is None:
             return Work("", "")
+        if key not in self._bibliography and (work := work_by_doi(key)):
+            return work
         if not self._bibliography:
             raise Mistake(f"there is no .bib file to look up '{key}' in; put one beside this page")
         if key not in self._bibliography:

@@ -6,6 +6,7 @@ import html
 import re
 
 from site_builder.content.discovery import HOME, Discovery, is_reserved
+from site_builder.content.files import ContentFolder
 from site_builder.content.linking.index import EssayIndex, Placed, SiteIndex
 from site_builder.content.linking.used_files import publish_with_what_it_uses
 from site_builder.markdown.document import Link
@@ -43,6 +44,16 @@ def with_its_suffix(link: Link, essay: EssayIndex) -> Link:
         if essay.site.files.find(link.path).is_file():
             return link
     return dataclasses.replace(link, path=path)
+
+
+def with_an_image_suffix(path: str, files: ContentFolder) -> str:
+    """Sphinx's picture.* leaves the choice of file to the output."""
+    if not path.endswith(".*"):
+        return path
+    folder, _, stem = path[:-1].rpartition("/")
+    there = files.listing(folder)
+    suffixes = ("svg", "png", "gif", "jpg", "jpeg", "webp")
+    return path[:-1] + next((each for each in suffixes if stem + each in there), "*")
 
 
 def resolve_link(link: Link, essay: EssayIndex, origin: Placed, here: Placed) -> str:
@@ -92,7 +103,7 @@ def _elsewhere(path: str, site: SiteIndex) -> str | None:
 
 
 def _other_address(link: Link, site: SiteIndex) -> str:
-    path = link.path
+    path = with_an_image_suffix(link.path, site.files)
     if path in (".", "index.md", HOME):
         return HOME
     if path in ("feed.xml", "sitemap.xml") and site.has_url:

@@ -13,7 +13,13 @@ from site_builder.content.linking.citations import Citations, free_id
 from site_builder.content.linking.csv_files import csv_table
 from site_builder.content.linking.image_sizes import image_attributes
 from site_builder.content.linking.index import EssayIndex, Placed
-from site_builder.content.linking.links import bare_label, resolve_link, url_to, with_its_suffix
+from site_builder.content.linking.links import (
+    bare_label,
+    resolve_link,
+    url_to,
+    with_an_image_suffix,
+    with_its_suffix,
+)
 from site_builder.content.linking.listings import listing
 from site_builder.content.linking.page_text import PageText
 from site_builder.content.linking.reference_words import in_a_book, names_its_kind, reference_words
@@ -105,7 +111,10 @@ class Linker:
         if isinstance(query, Citation):
             return self._cite(query)
         if isinstance(query, ImageSize):
-            return image_attributes(query, self._essay.site.files)
+            files = self._essay.site.files
+            if query.path.endswith(".*"):
+                query = dataclasses.replace(query, path=with_an_image_suffix(query.path, files))
+            return image_attributes(query, files)
         if isinstance(query, Css):
             return self._css(query, origin)
         if isinstance(query, CsvFile):
@@ -248,6 +257,10 @@ def make_page(source: Path, address: str, document: Document, answers: Answers) 
         heading = f'<h2 id="{answers.works_id}">' + tr_html("References") + "</h2>"
         ending = f'<section class="references">{heading}\n{answers.works}</section>\n'
     summary = document.front.summary or text.summary()
+    cells = [hole for hole in holes if isinstance(hole, Cell)]
+    if answers.cell_runner == "local":  # In the browser, readers would get their code.
+        for position, cell in reversed(document.hidden_cells):
+            cells.insert(position, cell)
     return Page(
         source=source,
         address=address,
@@ -263,7 +276,7 @@ def make_page(source: Path, address: str, document: Document, answers: Answers) 
         draft=answers.draft,
         included=document.included,
         has_own_summary=bool(document.front.summary),
-        cells=tuple(hole for hole in holes if isinstance(hole, Cell) and hole.runs),
-        unrun_cells=tuple(hole for hole in holes if isinstance(hole, Cell) and not hole.runs),
+        cells=tuple(cell for cell in cells if cell.runs),
+        unrun_cells=tuple(cell for cell in cells if not cell.runs),
         cell_runner=answers.cell_runner,
     )

@@ -14,6 +14,20 @@ from site_builder.model import Chapter
 _KIND = re.compile(r"(?:fig|tab|tbl|eq|sec|chap|§)", re.IGNORECASE)
 _KINDS_BY_NAME = ("Figure", "Table", "Equation", "Chapter", "Section {number}", "Theorem")
 _LEADS_IN = re.compile(r"(?:see|cf|compare|also|in|from|as|e\.g|i\.e)\W*", re.IGNORECASE)
+_SHORT_FORMS = (
+    "Fig.",
+    "Fig",
+    "Tab.",
+    "Eq.",
+    "Eqn.",
+    "Sec.",
+    "Sect.",
+    "Ch.",
+    "Chap.",
+    "Thm.",
+    "Def.",
+)
+_DETERMINER = re.compile(r"(?i)an?|the|this|that|each|every|next|previous|following|first|last")
 
 
 def reference_words(query: Reference, target: Target, number: str, chapter: str) -> Template:
@@ -31,10 +45,10 @@ def reference_words(query: Reference, target: Target, number: str, chapter: str)
         is_named = query.role == "numref" and not _repeats(query, tr_html("Equation"))
         form = tr_html("Equation ({number})") if is_named else "({number})"
         words = form.replace(" ", "&nbsp;").format(number=number)
-    elif target.kind == "section" and chapter:  # each chapter counts its sections from 1
-        words = tr_html("{section} of {chapter}", section=_section(number), chapter=quoted(chapter))
     elif target.kind == "section":
-        words = _section(number)
+        words = number if _repeats(query, _bare(tr_html("Section {number}"))) else _section(number)
+        if chapter:  # each chapter counts its sections from 1
+            words = tr_html("{section} of {chapter}", section=words, chapter=quoted(chapter))
     else:
         kind = our_words.KINDS[target.kind]
         words = number if _repeats(query, tr_html(kind)) else numbered(kind, number, "&nbsp;")
@@ -50,8 +64,18 @@ def _section(number: str) -> Template:
 
 
 def _repeats(query: Reference, kind: str) -> bool:
-    """In 如图@fig-a所示, the word for a figure is there already."""
-    return query.follows.endswith(kind)
+    """In "Figure @fig-a" and 如图@fig-a所示, the word for a figure is there already."""
+    if has_east_asian(kind):
+        return query.follows.rstrip().endswith(kind)
+    before, last = ["", "", *re.findall(r"[^\s(\[]+", query.follows.replace("&nbsp;", " "))][-2:]
+    if last in _SHORT_FORMS:
+        return kind.startswith(last[:2])
+    is_a_name = last[:1].isupper() or not _DETERMINER.fullmatch(before)
+    return is_a_name and last.casefold() == kind.casefold()
+
+
+def _bare(pattern: str) -> str:
+    return pattern.replace("{number}", "").strip()
 
 
 def in_a_book(query: Reference, target: Target, chapter: Chapter, is_title: bool) -> Template:
@@ -60,11 +84,16 @@ def in_a_book(query: Reference, target: Target, chapter: Chapter, is_title: bool
         return ""
     number = chapter.number if is_title else ""
     if not query.html:
-        return (
-            html.escape(chapter.name).replace(" ", "&nbsp;")
-            if number and query.role == "numref"
-            else ""
+        if not number or query.role != "numref":
+            return ""
+        kinds = (
+            tr_html("Chapter {number}"),
+            tr_html("Appendix {number}"),
+            tr_html("Section {number}"),
         )
+        if any(_repeats(query, _bare(kind)) for kind in kinds):
+            return number
+        return html.escape(chapter.name).replace(" ", "&nbsp;")
     number = number or quoted(target.title)
     return re.sub(r"%s|\{number\}", lambda _: number, query.html).replace("{name}", target.title)
 

@@ -33,6 +33,14 @@ class Work:
     year_at: int = 0  # where in `html` a letter may follow the year, if it has one
 
 
+def work_by_doi(key: str) -> Work | None:
+    """MyST cites by a DOI alone. The build looks nothing up, so the DOI is all that shows."""
+    if not (found := re.fullmatch(r"(?:https?://(?:dx\.)?doi\.org/|doi:)?(10\.\d{4,}/.+)", key)):
+        return None
+    name, url = html.escape(f"doi:{found[1]}"), html.escape(f"https://doi.org/{found[1]}")
+    return Work(name, f'<a href="{url}">{name}</a>', order=name)
+
+
 def format_work(fields: Fields, key: str, text: TextConverter) -> Work:
     def field(*names: str) -> str:
         return next(filter(None, (text.html(fields[name]) for name in names)), "")

@@ -1,6 +1,7 @@
 """Pandoc's attributes, as Quarto writes them: `{#id .class key=value}`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from site_builder.markdown.mistakes import Mistake
@@ -8,6 +9,7 @@ from site_builder.markdown.mistakes import Mistake
 _ITEM = r"""#([^\s{}]+)|\.([A-Za-z][\w-]*)|([\w-]+)=("[^"]*"|'[^']*'|[^\s{}"']+)|(-)"""
 ATTRIBUTES = rf"\{{\s*+(?:(?>{_ITEM})(?:\s+|(?=\}})))++\}}"
 _AT_END = re.compile(ATTRIBUTES + r"\s*+\Z")
+_SHOWS_AT_TIMES = re.compile(r"(?:d-(?:sm|md|lg|x+l)-|\w+:)(?:block|inline|flex|grid|table).*")
 
 
 @dataclass(frozen=True)
@@ -17,9 +19,18 @@ class BraceAttributes:
     values: dict[str, str]
 
 
+def is_never_seen(classes: Sequence[str]) -> bool:
+    """By Bootstrap's class or Tailwind's, unless another shows it on some screens."""
+    shows = any(_SHOWS_AT_TIMES.fullmatch(name) for name in classes)
+    return ("hidden" in classes or "d-none" in classes) and not shows
+
+
 def refuse_hiding(given: BraceAttributes, what: str) -> None:
     """For what would take Quarto's class as any other, and so be published."""
-    if name := next((n for n in given.classes if n in ("content-hidden", "content-visible")), None):
+    names: tuple[str, ...] = ("content-hidden", "content-visible")
+    if is_never_seen(given.classes):
+        names += ("hidden", "d-none")
+    if name := next((each for each in given.classes if each in names), None):
         raise Mistake(f"{what} cannot take .{name}; put it between ::: {{.{name}}} and :::")
 
 

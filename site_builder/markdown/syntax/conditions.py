@@ -13,6 +13,7 @@ from markdown_it.token import Token
 from site_builder.markdown.document import Template
 from site_builder.markdown.maths.delimiters import formulas
 from site_builder.markdown.mistakes import Mistake, one_of
+from site_builder.markdown.syntax.attributes import is_never_seen
 from site_builder.markdown.syntax.core import Context, Directive, DirectiveKind, Syntax, unrendered
 from site_builder.markdown.syntax.maths import expanded_maths
 from site_builder.markdown.syntax.raw_html import HTML_FORMATS, raw_output
@@ -79,7 +80,7 @@ def is_shown(context: Context, classes: Sequence[str], values: Mapping[str, str]
         if conditions:
             raise Mistake(f"{conditions[0]} needs .content-visible or .content-hidden before it")
         return True
-    if "hidden" in classes or "d-none" in classes:
+    if is_never_seen(classes):
         return False
     met = []
     for key, value in values.items():
@@ -90,6 +91,16 @@ def is_shown(context: Context, classes: Sequence[str], values: Mapping[str, str]
             is_so = value in (HTML_FORMATS if subject == "format" else context.book.profiles)
         met.append(is_so == (sense == "when"))
     return all(met) != ("content-hidden" in classes)
+
+
+def is_withheld(context: Context, directive: Directive) -> bool:
+    """In a book, whose own theme or settings hide it."""
+    if directive.name == "solution" and context.book.hides_solutions:
+        return True
+    given = directive.options.get("class", "")
+    if directive.name in ("div", "container"):
+        given += f" {directive.argument}"
+    return is_never_seen(given.split()) or "remove-cell" in given.split()
 
 
 def definitions_in(hidden: str, row: int) -> list[Token]:

@@ -128,6 +128,7 @@ class Context:
         self.book = NO_BOOK
         self.included: tuple[Included, ...] = ()
         self.unpublished: list[str] = []  # text that is for other outputs
+        self.hidden_blocks: list[tuple[int, str]] = []  # Quarto's, each with its first line
         self.whole: Whole | None = None  # the figure or table whose parts are being rendered
         self.is_notebook = is_notebook(path)
         self.remote_media = 0

@@ -50,6 +50,11 @@ def _attributes_rule(state: StateInline, silent: bool) -> bool:
     last = state.tokens[-1]
     if last.type == "code_inline" and (match := _RAW_OUTPUT.match(state.src, state.pos)):
         last.type, last.info = "raw_output", match[1]
+    elif last.type == "code_inline" and (match := _BRACES.match(state.src, state.pos)):
+        if not any(name.startswith("content-") for name in split_attributes(match[0])[1].classes):
+            return False
+        last.type, last.info = "span", match[0]
+        last.content = f"{last.markup} {last.content} {last.markup}"
     elif last.type in ("image", "link_close") and (match := _BRACES.match(state.src, state.pos)):
         wanted = "image" if last.type == "image" else "link_open"
         owner = next(token for token in reversed(state.tokens) if token.type == wanted)

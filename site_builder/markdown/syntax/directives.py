@@ -10,7 +10,12 @@ from site_builder import limits
 from site_builder.markdown.code_lines import CELLS
 from site_builder.markdown.mistakes import Mistake, one_of
 from site_builder.markdown.syntax.attributes import refuse_hiding, split_attributes
-from site_builder.markdown.syntax.conditions import definitions_in, is_conditional, is_shown
+from site_builder.markdown.syntax.conditions import (
+    definitions_in,
+    is_conditional,
+    is_shown,
+    is_withheld,
+)
 from site_builder.markdown.syntax.core import (
     INTERRUPTS,
     TOO_DEEP,
@@ -152,6 +157,8 @@ def _keep_or_drop(state: StateBlock, start: int, close: int, shows: bool) -> Non
     else:
         text = state.getLines(start + 1, close, state.sCount[start], True)
         context_of(state).unpublished.append(text)
+        if "{only}" not in line_text(state, start) and line_text(state, start)[0] == ":":
+            context_of(state).hidden_blocks.append((start + 2, text))
         if "-format" not in line_text(state, start) and "hidden" in line_text(state, start):
             state.tokens += definitions_in(text, start + 1)
     state.line = close + 1
@@ -250,6 +257,9 @@ def _options(
 
 def _render(context: Context, token: Token) -> str:
     directive: Directive = token.meta["directive"]
+    if context.book.root and is_withheld(context, directive):
+        context.unpublished.append(directive.text)
+        return ""
     if label := token.meta.get("label"):
         directive = dataclasses.replace(directive, options={**directive.options, "name": label})
     with context.within(directive.name):

@@ -41,7 +41,10 @@ def _fold(tokens: list[Token]) -> None:
             token.type, token.nesting, token.content = "heading", 0, next(stream).content
             next(stream)
             words, given = split_attributes(token.content)
-            if given.id or given.classes:  # "The set {x=1}" has no attributes
+            ends_in_a_span = token.content.startswith("]{", len(words) - 1) and not given.id
+            if ends_in_a_span and not set(given.classes) <= set(_CLASSES):
+                pass
+            elif given.id or given.classes:  # "The set {x=1}" has no attributes
                 token.content, token.meta["classes"] = words, [*given.classes, *given.values]
             if given.id:
                 token.meta["label"] = given.id

@@ -1,5 +1,6 @@
 """Images, and the videos and sounds that are written like them."""
 
+import dataclasses
 import html
 import re
 from collections.abc import Mapping
@@ -12,11 +13,11 @@ from markdown_it.token import Token
 
 from site_builder.markdown.document import ImageSize, Target, Template
 from site_builder.markdown.holes import inlined
-from site_builder.markdown.html_pieces import written
+from site_builder.markdown.html_pieces import pieces_of, written
 from site_builder.markdown.mistakes import Mistake, one_of
 from site_builder.markdown.plain_text import plain_text
 from site_builder.markdown.syntax.attributes import BraceAttributes, refuse_hiding, split_attributes
-from site_builder.markdown.syntax.captions import caption_html, figure_number, width_of
+from site_builder.markdown.syntax.captions import caption_html, caption_of, figure_number, width_of
 from site_builder.markdown.syntax.core import (
     Context,
     Directive,
@@ -27,6 +28,7 @@ from site_builder.markdown.syntax.core import (
     line_of,
     lines_until_blank,
     paragraph,
+    top_level,
 )
 from site_builder.markdown.syntax.crossrefs import place
 from site_builder.markdown.syntax.links import link_of, url_of
@@ -63,6 +65,9 @@ def install(syntax: Syntax) -> None:
     syntax.renderers["image"] = _inline_image
     options = ("width", *SIZE_OPTIONS, "alt", "class", "name")
     syntax.directives["image"] = DirectiveKind(_bare_image, options, ignored=("align",))
+    syntax.directives["figure-md"] = DirectiveKind(
+        _markdown_figure, ("name", "class", "width"), ignored=("align",)
+    )
 
 
 def _suffix(url: str) -> str:
@@ -231,6 +236,30 @@ def image_figure(context: Context, directive: Directive, caption: str, beside: s
     if beside:
         image = f'<div class="image-beside">{image}<div>{beside}</div></div>'
     return f'<figure class="{look}" id="{anchor}">{image}{figcaption}</figure>\n'
+
+
+def _markdown_figure(context: Context, directive: Directive) -> str:
+    """Its argument is its label. It holds an image, in Markdown or HTML, and then a caption."""
+    first = re.split(r"\n\s*\n", directive.text.strip())[0]
+    text, given = split_attributes(first.strip())
+    tags = [piece for piece in pieces_of(first) if piece.source.strip()]
+    if image := _ALONE.fullmatch(text):
+        path, options = image[2], {"alt": image[1], **_options(given)}
+    elif len(tags) == 1 and tags[0].name == "img" and tags[0].attributes.get("src"):
+        own = tags[0].attributes
+        path, options = (
+            own["src"] or "",
+            {k: own[k] or "" for k in ("alt", "width", "height") if k in own},
+        )
+    else:
+        raise Mistake("{figure-md} holds one image, then a blank line, and then its caption")
+    options = {**directive.options, **{key: value for key, value in options.items() if value}}
+    options |= {"name": directive.argument} if directive.argument else {}
+    caption = caption_of(
+        context, [t for each in [*top_level(directive.children)][1:] for t in each]
+    )
+    figure = dataclasses.replace(directive, argument=path, options=options)
+    return image_figure(context, figure, caption, "")
 
 
 def _bare_image(context: Context, directive: Directive) -> str:

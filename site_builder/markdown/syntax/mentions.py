@@ -8,10 +8,11 @@ from typing import NamedTuple
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from site_builder.markdown.document import Citation, Mention, Template
+from site_builder.markdown.document import Citation, Mention, Template, names_a_label
 from site_builder.markdown.paths import composed
 from site_builder.markdown.scripts import EAST_ASIAN, RIGHT_TO_LEFT, has_east_asian
 from site_builder.markdown.syntax.core import Context, Syntax, line_of
+from site_builder.markdown.syntax.roles import text_before
 
 _BRACKETS = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]")
 _REACH = 200  # characters, more than any key has
@@ -30,9 +31,10 @@ def _patterns(is_east_asian: bool) -> _Patterns:
     wide = EAST_ASIAN * is_east_asian
     # With no space to end it, a word ends where Latin letters give way to Chinese or the like.
     word = rf"(?:(?=[{wide}])\w)*+[^\W{wide}]*+(?<=\w)" if wide else r"\w++"
-    # In braces; as ADS makes them (2016A&A...594A..13P); or words with single marks between them.
+    # In braces; as ADS makes them (2016A&A...594A..13P); a DOI's address; or words and marks.
     key = (
         r"@(?:\{([^\s{}]+)\}|(\d{4}[A-Za-z][\w&.]{13}[A-Za-z]\b|"
+        r"https?://(?:dx\.)?doi\.org/10\.(?:[^\s;,()\[\]]|\(\w*\))*\w|"
         rf"{word}(?:[-:./+&]{word})*+))(?!@)"
     )
     # Arabic and Hebrew join some short words to the next.
@@ -60,9 +62,12 @@ def _bare_rule(state: StateInline, silent: bool) -> bool:
     follows_another = state.pending == "/" and state.tokens and state.tokens[-1].type == "mention"
     if not match or not (follows_another or patterns.starts_a_word.match(state.src, state.pos)):
         return False
+    key, dash = match[1] or match[2], ""
+    if state.pending.endswith((" -", "\xa0-")) and names_a_label(key, ()):
+        state.pending, dash = state.pending[:-1], "-"
     token = state.push("mention", "", 0)
-    token.meta.update(typed=match[0], keys=[("", match[1] or match[2])], words=["", match[3] or ""])
-    token.meta["follows"] = _touching(state)
+    token.meta.update(typed=match[0], keys=[(dash, key)], words=["", match[3] or ""])
+    token.meta["follows"] = text_before(state)
     state.pos = match.end()
     return True
 
@@ -83,14 +88,9 @@ def _bracketed_rule(state: StateInline, silent: bool) -> bool:
         return False
     token = state.push("mention", "", 0)
     token.meta.update(typed=brackets[0], keys=keys, words=[*words, text[position:]])
-    token.meta["follows"] = _touching(state)
+    token.meta["follows"] = text_before(state)
     state.pos = brackets.end()
     return True
-
-
-def _touching(state: StateInline) -> str:
-    before = state.src[max(0, state.pos - 4) : state.pos]
-    return before if has_east_asian(before[-1:]) else ""
 
 
 def _parted(between: str) -> list[str]:

@@ -146,6 +146,10 @@ def _open(context: Context, tag: Piece, line: int, is_inline: bool) -> bool:
         raise Mistake(f"HTML is nested over the limit of {_MAX_DEPTH} deep; close its tags", line)
     if fault := _fault(tag, any(each.name in elements.FOREIGN for each in opened)):
         context.report(line, fault)
+    if context.book.is_quarto and re.search(
+        "content-(hidden|visible)", tag.attributes.get("class") or ""
+    ):
+        context.report(line, "HTML is always published; write ::: {.content-hidden} or the like")
     # With nothing around it, "the <li> tag" is a word, and no list item.
     may_stay_open = name in elements.END_TAG_OPTIONAL and (
         opened or (name == "p" and not is_inline)

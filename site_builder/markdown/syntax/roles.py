@@ -1,10 +1,12 @@
 """MyST's roles: {name}`content`."""
 
+import dataclasses
 import re
 
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from site_builder.markdown.document import Reference
 from site_builder.markdown.maths.colours import TONES
 from site_builder.markdown.mistakes import Mistake, one_of
 from site_builder.markdown.syntax.core import Context, Syntax, line_of
@@ -28,6 +30,11 @@ def split_title(content: str) -> tuple[str, str]:
     return (match[1], match[2].strip()) if match else ("", content)
 
 
+def text_before(state: StateInline) -> str:
+    """Enough for two words, which may say "Figure" already."""
+    return state.src[max(0, state.pos - 32) : state.pos]
+
+
 def _role(state: StateInline, silent: bool) -> bool:
     match = _ROLE.match(state.src, state.pos, state.posMax)
     if not match:
@@ -35,6 +42,7 @@ def _role(state: StateInline, silent: bool) -> bool:
     if not silent:
         token = state.push("role", "", 0)
         token.info, token.content = match[1], (match[3] or "").replace("\n", " ").strip()
+        token.meta["follows"] = text_before(state)
     state.pos = match.end()
     return True
 
@@ -43,7 +51,11 @@ def _render(context: Context, token: Token) -> str:
     role = context.syntax.roles[one_of(token.info, context.syntax.roles, "role")]
     if not token.content:
         raise Mistake(f"{{{token.info}}} is empty or never closed; write {{{token.info}}}`...`")
-    return role(context, token.content, line_of(token))
+    markup = role(context, token.content, line_of(token))
+    is_last_hole = markup == f"\0{len(context.holes) - 1}\0"
+    if is_last_hole and isinstance(reference := context.holes[-1], Reference):
+        context.holes[-1] = dataclasses.replace(reference, follows=token.meta.get("follows", ""))
+    return markup
 
 
 def _tone(context: Context, content: str, line: int) -> str:

@@ -11,7 +11,7 @@ from site_builder.languages.words import tr_html
 from site_builder.markdown.document import CsvFile, Target, Template
 from site_builder.markdown.maths.delimiters import formulas
 from site_builder.markdown.mistakes import Mistake
-from site_builder.markdown.syntax.attributes import split_attributes
+from site_builder.markdown.syntax.attributes import refuse_hiding, split_attributes
 from site_builder.markdown.syntax.captions import caption_html, caption_of, width_of
 from site_builder.markdown.syntax.core import (
     Context,
@@ -141,7 +141,7 @@ def _take_caption_above(tokens: list[Token], table: Token) -> None:
 
 def _set_caption(table: Token, text: str, line: int) -> None:
     caption, given = split_attributes(_CAPTION.sub("", text))
-    table.meta["caption"] = caption, line
+    table.meta["caption"], table.meta["attributes"] = (caption, line), given
     if given.id:
         table.meta["label"] = given.id
 
@@ -152,6 +152,8 @@ def scrolling(table: Template, look: str = "table-scroll") -> Template:
 
 
 def _table_markup(context: Context, table: Token) -> Template:
+    if given := table.meta.get("attributes"):
+        refuse_hiding(given, "a table")
     cells = table.children or []
     for opening, words, closing in zip(cells, cells[1:], cells[2:], strict=False):
         # A blank corner heads nothing, so it is an ordinary cell.

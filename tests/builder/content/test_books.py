@@ -241,3 +241,10 @@ def test_the_text_lists_chapters_and_cells(content):
     assert '2.1</span> <a href="deep.html">Deep</a>' in pages["b/sub/a.html"]
     assert "z.html" not in pages["b/sub/a.html"]
     assert "<td>1</td><td>Not run</td>" in pages["b/z.html"]
+
+
+def test_numbers_stay_in_addresses_that_only_they_tell_apart(content):
+    files = {f"b/{name}.md": "A" for name in ("03.13-More", "04.15-More", "05-a")}
+    files["b/06-a.md"] = "---\ndraft: true\n---\nA"
+    addresses = [page.address for page in content.essay(files).pages[1:]]
+    assert addresses == ["b/03.13-More.html", "b/04.15-More.html", "b/a.html"]

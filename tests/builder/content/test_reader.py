@@ -34,7 +34,7 @@ def test_grid_order(content):
 
 
 @pytest.mark.parametrize(
-    "pair", [("e/1-a.md", "e/2-a.md"), ("e/1-a.md", "e/A.md"), ("e/index.md", "e/1-index.md")]
+    "pair", [("e/1-a.md", "e/1-a.qmd"), ("e/1-a.md", "e/A.md"), ("e/index.md", "e/1-index.md")]
 )
 def test_two_chapters_at_one_address(content, pair):
     (error,) = content.errors(dict.fromkeys(pair, ""))

@@ -176,3 +176,42 @@ def test_smaller_things(content, text, markup):
 )
 def test_what_cannot_work(content, text, line, words):
     content.refuses(PICTURE | {"a.md": text}, line, words)
+
+
+def test_a_figure_in_markdown_or_html(content):
+    text = (
+        ':::{figure-md} one\n<img src="p.svg" alt="Up" width="200px">\n\nA *first*.\n:::\n\n'
+        "```{figure-md} two\n:width: 50%\n\n![Down](p.*)\n\nSecond.\n```\n\n{numref}`two`"
+    )
+    page = content.page(PICTURE | {"a.md": text})
+    assert text_of(page) == "Figure 1 A first. Figure 2 Second. Figure 2"
+    assert re.findall(r'src="(.*?)" alt="(\w+)"[^>]*width:(\d+)', page.body[0])[:2] == [
+        ("p.svg", "Up", "200"),
+        ("p.svg", "Down", "50"),
+    ]
+    content.refuses({"a.md": ":::{figure-md}\nWords\n:::"}, 1, "holds one image")
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("Figure {numref}`fig-a`", "Figure 1"),
+        ("(see figure\n@fig-a)", "(see figure 1)"),
+        ("Fig. {ref}`fig-a`, Section @sec-b", "Fig. 1, Section 1"),
+        ("Plate -@fig-a", "Plate 1"),
+        ("Unlike that figure @fig-a", "Unlike that figure Figure 1"),
+        ("A Figure. @fig-a, Table @fig-a", "A Figure. Figure 1, Table Figure 1"),
+    ],
+)
+def test_a_reference_does_not_repeat_the_word_before_it(content, written, read):
+    text = f"# A\n\n![P](p.svg){{#fig-a}}\n\n## B {{#sec-b}}\n\n{written}"
+    assert text_of(content.page(PICTURE | {"a.md": text})).endswith(f"P {read}")
+
+
+def test_a_citation_by_doi(content):
+    text = "A [@https://doi.org/10.1109/38.5-6; @10.1080/13.2]. @10.1080/13.2 too."
+    page = content.page({"b/myst.yml": "", "b/index.md": text})
+    assert text_of(page).startswith(
+        "A (doi:10.1109/38.5-6; doi:10.1080/13.2). doi:10.1080/13.2 too."
+    )
+    assert 'href="https://doi.org/10.1109/38.5-6"' in page.body[0]
