@@ -124,6 +124,7 @@ class Cell:
     prints_markdown: bool = False
     name: str = ""
     alt: str = ""  # for its pictures
+    has_caption: bool = False  # for its output, which readers will then look for
     runs: bool = True  # if not, it can still show what a notebook has saved for it
     # An exercise's `code` is its starter, and the solution runs in its place.
     check: Snippet | None = None

@@ -8,6 +8,7 @@ from site_builder.content.notebooks.tracebacks import ESCAPE
 from site_builder.figures.model import RunCells
 from site_builder.languages.words import tr
 from site_builder.markdown.plain_text import UNSEEN, text_template
+from site_builder.markdown.syntax.cells import no_result
 from site_builder.model import Cell, Macros, Output
 from site_builder.render.ansi import ansi_html
 from site_builder.runtime.cache import digest
@@ -55,7 +56,7 @@ def render_cell(cell: Cell, run: RunCells, macros: Macros = ()) -> Markup:
         return Markup(markup).format(cell.number, live, _inline_text(cell, run))
     outputs = _shown(cell, run)
     if not outputs and not live:
-        return Markup("")
+        return Markup(no_result() if cell.has_caption and cell.number not in run.outputs else "")
     if live and cell.name:
         live += Markup(' data-name="{}"').format(cell.name)
     if live and cell.check:  # A saved verdict holds only for the check that gave it.

@@ -27,6 +27,8 @@ _SHORT_FORMS = (
     "Thm.",
     "Def.",
 )
+# As far as a reference in "Figures @fig-a, @fig-b and @fig-c".
+_LIST = re.compile(r"\b(\w+)s\s++(?:(?:\{[\w:]+\}`[^`]*`|@[\w:-]++)(?:[\s,–]|and|or|to)++)*+\Z")
 _DETERMINER = re.compile(r"(?i)an?|the|this|that|each|every|next|previous|following|first|last")
 
 
@@ -67,6 +69,8 @@ def _repeats(query: Reference, kind: str) -> bool:
     """In "Figure @fig-a" and 如图@fig-a所示, the word for a figure is there already."""
     if has_east_asian(kind):
         return query.follows.rstrip().endswith(kind)
+    if (listed := _LIST.search(query.follows)) and listed[1].casefold() == kind.casefold():
+        return True
     before, last = ["", "", *re.findall(r"[^\s(\[]+", query.follows.replace("&nbsp;", " "))][-2:]
     if last in _SHORT_FORMS:
         return kind.startswith(last[:2])

@@ -75,6 +75,7 @@ def cell_html(
     attributes, output = f'class="{look}"', ""
     has_output = options.hides != ALL_OUTPUT
     runs = options.runs and options.language == "python"
+    is_figure = options.is_figure or options.caption or options.name.startswith(("fig-", "tbl-"))
     if runs or context.is_notebook:
         cell = Cell(
             _next_number(context),
@@ -86,6 +87,7 @@ def cell_html(
             prints_markdown=options.prints_markdown,
             name=options.name or exercise,
             alt=options.alt,
+            has_caption=bool(is_figure and has_output),
             runs=runs,
             check=check,
             solution=solution,
@@ -95,12 +97,19 @@ def cell_html(
         output = _not_run(context, options.language, code.line)
     if not listing and not has_output:
         return output
-    is_figure = options.is_figure or options.caption or options.name.startswith(("fig-", "tbl-"))
     if is_figure and (has_output or options.name):
         anchor, caption = _caption(context, options, code.line)
+        if has_output and not output:
+            output = no_result()
         return f'<figure {attributes} id="{anchor}">{listing}{output}{caption}</figure>\n'
     anchor = options.name and place(context, options.name, code.line)
     return anchor + ((listing or output) and f"<div {attributes}>{listing}{output}</div>\n")
+
+
+def no_result() -> str:
+    """Above a caption that would otherwise stand alone."""
+    note = tr_html("This code was not run, so its result is not shown.")
+    return f'<p class="cell-note">{note}</p>'
 
 
 def _not_run(context: Context, language: str, line: int) -> str:

@@ -10,7 +10,7 @@ from site_builder.markdown.syntax.core import Context, Directive
 from site_builder.model import Cell
 
 _FENCE = re.compile(r"( *)(`{3,}|~{3,})([^`]*)")
-_PYTHON = re.compile(r"\s*\{python(?:[\s,].*)?\}\s*")
+_PYTHON = re.compile(r"\s*(?:\{python(?:[\s,].*)?\}|\{code-cell\} python)\s*")
 
 
 def hidden_cells(context: Context) -> tuple[tuple[int, Cell], ...]:

@@ -31,8 +31,8 @@ def split_title(content: str) -> tuple[str, str]:
 
 
 def text_before(state: StateInline) -> str:
-    """Enough for two words, which may say "Figure" already."""
-    return state.src[max(0, state.pos - 32) : state.pos]
+    """Enough for a short list of references, which may say "Figure" already."""
+    return state.src[max(0, state.pos - 120) : state.pos]
 
 
 def _role(state: StateInline, silent: bool) -> bool:

@@ -2,6 +2,9 @@
 
 import pytest
 
+from site_builder.figures.model import RunCells
+from site_builder.render.cells import render_cell
+
 WORKS = """
 @book{zed, author={Zoe Zed}, title={Last}, year=2001}
 @book{lee1, author={Ann Lee and Bo Kay}, title={Tides}, year=2019}
@@ -248,3 +251,14 @@ def test_numbers_stay_in_addresses_that_only_they_tell_apart(content):
     files["b/06-a.md"] = "---\ndraft: true\n---\nA"
     addresses = [page.address for page in content.essay(files).pages[1:]]
     assert addresses == ["b/03.13-More.html", "b/04.15-More.html", "b/a.html"]
+
+
+def test_a_figure_says_that_its_cell_was_not_run(content):
+    note = "This code was not run"
+    text = "```{r}\n1\n```\n```{r}\n#| fig-cap: A\n1\n```\n"
+    text += "```{python}\n#| fig-cap: B\n1\n```\n```{python}\n1\n```"
+    page = content.page({"a.qmd": text})
+    figure, plain = page.cells
+    assert page.body[0].count(note) == 1
+    assert note in render_cell(figure, RunCells())
+    assert not render_cell(figure, RunCells({figure.number: ()})) + render_cell(plain, RunCells())

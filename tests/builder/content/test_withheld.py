@@ -51,9 +51,10 @@ def test_text_that_the_book_hides(content, text):
     config = "sphinx:\n  config: {hide_solutions: true, nb_remove_code_source: true}"
     text += "\n\n::: {.d-none .d-md-block}\nSeen\n:::"
     page = content.page({"b/_toc.yml": "root: index", "b/_config.yml": config, "b/index.md": text})
-    shown = repr([each for each in page.body if isinstance(each, str)])
+    parts = [*page.body, *(each for section in page.search_sections for each in section.text)]
+    shown = repr([each for each in parts if isinstance(each, str)])
     assert "Seen" in shown
-    assert "secret" not in shown + repr(page.search_sections) + page.summary
+    assert "secret" not in shown + page.summary
 
 
 @pytest.mark.parametrize(

@@ -198,6 +198,7 @@ def test_a_figure_in_markdown_or_html(content):
         ("Figure {numref}`fig-a`", "Figure 1"),
         ("(see figure\n@fig-a)", "(see figure 1)"),
         ("Fig. {ref}`fig-a`, Section @sec-b", "Fig. 1, Section 1"),
+        ("Figures  {numref}`fig-a`, @fig-a and @fig-a", "Figures 1, 1 and 1"),
         ("Plate -@fig-a", "Plate 1"),
         ("Unlike that figure @fig-a", "Unlike that figure Figure 1"),
         ("A Figure. @fig-a, Table @fig-a", "A Figure. Figure 1, Table Figure 1"),
