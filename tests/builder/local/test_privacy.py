@@ -64,12 +64,16 @@ def unshown(): return open("later.csv").read()
         "seen": {"charts.py": start + seen, "made.csv": "", "later.csv": ""},
         "unseen": {"charts.py": start + unseen, "table1.csv": "", "figures.py": browser},
     }
+    draft = notebook(code('open("unused.csv")'))
+    cells = {"index.md": "---\ncells: local\ndata: ['*.csv']\n---", "drafts/a.ipynb": draft}
+    write_files(tmp_path / "content/cells", cells | {"unused.csv": "", "open.csv": ""})
     for name, files in essays.items():
         write_files(tmp_path / "content" / name, files | {"index.md": page, "open.csv": ""})
     for text in ("first-far", "second-far"):
         (tmp_path / "far1.txt").write_text(text)
         said = succeed("build", cwd=tmp_path).stderr
         assert text in (tmp_path / "site/unseen/index.html").read_text("utf-8")
-        for verb, name in (("reads", "made"), ("may read", "later"), ("may read", "table1")):
-            assert f"data skips what local code {verb}, such as {name}.csv;" in said
+        assert "data skips what local code reads, such as made.csv;" in said
+        for name in ("later", "table1", "unused"):
+            assert f"data skips what local code may read, such as {name}.csv;" in said
     assert not any(bytes(tmp_path) in data for data in read_files(tmp_path / "site").values())
