@@ -185,7 +185,7 @@ def chapter(chance, places, head):
 
 
 def unpacked(data):
-    """The bytes, and those of everything that is zipped, gzipped or in base64 within them."""
+    """The bytes, and those of everything that is compressed or in base64 within them."""
     yield data
     if data.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -193,8 +193,10 @@ def unpacked(data):
                 yield from unpacked(archive.read(name))
     elif data.startswith(b"\x1f\x8b"):
         yield from unpacked(gzip.decompress(data))
+    elif data.startswith(b"x\xda"):
+        yield from unpacked(zlib.decompress(data))
     else:
-        for run in re.findall(rb"(?:H4sI|UEsD)[A-Za-z0-9+/]{20,}=*", data):
+        for run in re.findall(rb"(?:H4sI|UEsD|eN[o-r])[A-Za-z0-9+/]{12,}=*", data):
             with contextlib.suppress(ValueError, OSError, EOFError, zlib.error):
                 yield from unpacked(base64.b64decode(run))
 
