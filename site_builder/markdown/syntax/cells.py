@@ -11,6 +11,7 @@ from site_builder.markdown.code_lines import CELLS
 from site_builder.markdown.document import Counted, Target, Template
 from site_builder.markdown.highlighting import highlight
 from site_builder.markdown.mistakes import Mistake
+from site_builder.markdown.syntax.attributes import BraceAttributes, refuse_hiding
 from site_builder.markdown.syntax.captions import caption_html
 from site_builder.markdown.syntax.cell_options import ALL_OUTPUT, CellOptions, read_cell
 from site_builder.markdown.syntax.core import Context, Directive, DirectiveKind, Syntax, line_of
@@ -67,6 +68,7 @@ def cell_html(
     exercise: str = "",
 ) -> Template:
     """The code is in the markup, and a hole stands for the output, whoever is to make it."""
+    refuse_hiding(BraceAttributes("", options.classes.split(), {}), "a cell")
     listing = highlight(code.text, options.language) if options.shows_code else ""
     if listing and options.folds_code:
         summary = context.inline(options.summary, code.line) or tr_html("Show the code")

@@ -64,6 +64,7 @@ def test_text_that_the_book_hides(content, text):
         '<div class="content-hidden">a</div>',
         "![a](a.png){.hidden}",
         "# A {.content-hidden}",
+        "```{python}\n#| classes: content-hidden\n1\n```",
     ],
 )
 def test_what_cannot_be_hidden_is_refused(content, text):
