@@ -85,6 +85,7 @@ def test_our_essays_have_no_english_but_their_own(content, tmp_path):
     files = (path for path in content.rglob("*") if path.suffix in (".md", ".py", ".bib", ".toml"))
     source = "\n".join(path.read_text("utf-8") for path in files)
     own = words_in(source.lower()) | {"arxiv"}
+    own |= {word + ending for word in own for ending in ("s", "es")}  # figures make plurals
     pages, left = pages_of(build(content, tmp_path)), {}
     for address, html in pages.items():
         for text in texts_of(html):
