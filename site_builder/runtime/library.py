@@ -28,6 +28,7 @@ COMPILER_SCRIPTS = (
     "build/local_pyodide.js",
     "python/interpreter.js",
     "python/patches.js",
+    "python/webassembly.js",
 )
 _MODULE_FILE = re.compile(r"(.+?)(/__init__)?(\.pyc?|(\.cpython-[^/]+|\.abi3)\.so)")
 
