@@ -38,11 +38,15 @@ FILES = {
         {val}`reader.text`
         :::
     """,
+    "stores/02-far.md": '# Far\n<div style="height: 300vh"></div>\n\n:::{figure} far\n:::\n',
     "stores/01-second.md": "# Second\n:::{figure} reader\n{val}`reader.text`\n:::\n",
     "stores/figures.py": """
         import os, random, sys
         from pathlib import Path
         from engine import *
+        @figure(record=False)
+        def far(times=slider(1, 3, step=1)):
+            return Path("first.txt").read_text() * times
         @figure
         class reader:
             name = choice("first.txt", "später.txt", "empty.txt")
@@ -142,6 +146,23 @@ def test_python_stands_in_for_frames_that_do_not_load(host, page):
     page.goto(host.url + "recorded.html")
     square = FigureOnPage(page, "square").live().set("side", 4)
     expect(square.value("area")).to_have_text("16", timeout=PATIENCE)
+
+
+def test_a_figure_out_of_sight_is_first_drawn_when_it_is_seen(host, page):
+    page.add_init_script("""window.drawn = 0;
+        const { postMessage } = Worker.prototype;
+        Worker.prototype.postMessage = function (...parts) {
+            drawn += typeof parts[0] == "string";
+            postMessage.apply(this, parts);
+        };""")
+    page.goto(host.url + "stores/far.html")
+    far = page.locator("[data-figure=far]")
+    expect(far).to_have_attribute("data-state", "live", timeout=PATIENCE)
+    assert page.evaluate("drawn") == 0
+    far.scroll_into_view_if_needed()
+    page.wait_for_function("() => drawn == 1")
+    once = far.locator(".picture").inner_text()
+    expect(FigureOnPage(page, "far").set("times", 2).picture).to_have_text(once * 2)
 
 
 def test_data_is_fetched_when_it_is_opened(host, page):

@@ -2,6 +2,7 @@
 
 import { Controls } from "./controls.js";
 import { one, setText } from "../shared/dom.js";
+import { watchVisibility } from "../shared/visibility.js";
 import { Picture } from "./picture.js";
 import { loadFrameFile } from "./frame_file.js";
 import { Values } from "./values.js";
@@ -30,8 +31,11 @@ export class Figure {
   #actions = [];
   #isStale = false;
   #isAsking = false;
-  /** Whether this worker has answered for the figure. */
+  /** Whether the picture follows the controls, through this worker. */
   #isLive = false;
+  /** Whether it is live with no frame yet from this worker. */
+  #isCold = false;
+  #isSeen = false;
   /** Whether it must wait for the reader, because it brought down the last worker. */
   #isHalted = false;
   #wasTouched = false;
@@ -68,6 +72,7 @@ export class Figure {
     this.controls.addEventListener("refusal", () => this.#showState());
     python.addEventListener("change", () => this.#isEdited || this.#pythonChanged());
     python.addEventListener("progress", () => this.#showState());
+    watchVisibility(this.stage, (isSeen) => this.#warmUp(isSeen));
   }
 
   /** Without its frames the figure just waits for Python, so a failure here is no fault. */
@@ -152,9 +157,23 @@ export class Figure {
   }
 
   #pythonChanged() {
-    this.#isLive = this.#isAsking = false;
-    this.#isStale = true;
+    // The build has drawn an untouched function, so one that is out of sight holds up no other.
+    const canWait = !this.settings.keepsState && !this.#wasTouched && !this.#isSeen;
+    this.#isLive = this.#isCold = canWait && this.#python.state === "live";
+    this.#isAsking = false;
+    this.#isStale = !this.#isCold;
     this.#showState();
+    this.#ask();
+  }
+
+  /**
+   * Python's first frame of a figure is its slowest, and is best drawn before the reader's first move.
+   * @param {boolean} isSeen
+   */
+  #warmUp(isSeen) {
+    this.#isSeen = isSeen;
+    if (!isSeen || !this.#isCold) return;
+    this.#isStale = true;
     this.#ask();
   }
 
@@ -176,6 +195,7 @@ export class Figure {
     const hasWork = this.#isStale || this.#actions.length;
     if (!hasWork || this.#isAsking || this.#isHalted || this.#python.state !== "live") return;
     this.#isAsking = true;
+    this.#isCold = false;
     let controls = this.controls.values;
     const instance = this.#instance;
     this.#python.ask({
