@@ -111,10 +111,14 @@ def test_the_markdown_and_settings_build_with_the_manuals_own_figures(tmp_path):
         "_theme/templates/base.html": "".join(everywhere("jinja")),
     }
     assert all(text in files["site.toml"] for text in everywhere("toml"))
-    for name in ("tutorial", "README"):
+    for name in ("tutorial", "README", "drawing"):
         page = docs.pop(name)
         files[f"{name}-essay/index.md"] = "\n".join(examples(page, "markdown"))
-        files[f"{name}-essay/figures.py"] = "\n".join(examples(page, "python"))
+        blocks = examples(page, "python")
+        if name == "drawing":  # The manual's own build draws the rest of the gallery.
+            needed = (block for block in blocks if "def bend" in block)
+            blocks = ["import math\nfrom engine import *\nfrom engine.draw import Plot", *needed]
+        files[f"{name}-essay/figures.py"] = "\n".join(blocks)
     chapters = [text for page in docs.values() for text in examples(page, "markdown")]
     files |= {f"all/example-{number}.md": text for number, text in enumerate(chapters)}
     settings = [f"---\n{text.strip().strip('-').strip()}\n---\n" for text in everywhere("yaml")]

@@ -246,10 +246,13 @@ def test_only_what_figures_use_is_published_and_they_reach_nothing_else(tmp_path
     assert not [
         name for name, data in site.items() if b"HUSH_HUSH" in data and "pyodide" not in name
     ]
-    archives = (tmp_path / "site/_orrery").glob("figures.*.zip")
-    assert {name for path in archives for name in zipfile.ZipFile(path).namelist()} == {
+    archives = list(map(zipfile.ZipFile, (tmp_path / "site/_orrery").glob("figures.*.zip")))
+    indexes = (json.loads(z.read(".data.json")) for z in archives if ".data.json" in z.namelist())
+    bundles = (bundle for index in indexes for bundle in index)
+    assert {file[0] for bundle in bundles for file in bundle["files"]} == {"tides.csv"}
+    assert {name for archive in archives for name in archive.namelist()} == {
         *(".archives.json", "figures.py", "physics.py", "lib/deep.py", "lib/deeper.py"),
-        *("tides.csv", "statistics.py", "figures/done.py"),
+        *(".data.json", "statistics.py", "figures/done.py"),
     }
 
 
