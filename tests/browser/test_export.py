@@ -10,6 +10,7 @@ from PIL import Image, ImageSequence
 from playwright.sync_api import expect
 
 from site_builder.cli import main
+from site_builder.render.standalone import raster
 from tests.support.command import SITES, write_files
 from tests.support.figures import FigureOnPage
 from tests.support.hosting import Host
@@ -141,6 +142,19 @@ def test_a_matplotlib_chart_exports_and_embeds_with_no_python(built, new_page, t
     options = ("--set", "years=4", "--dark", "--scale=1", "-o", str(file))
     assert main(["export", str(SITES / "local/prices"), "prices", *options]) == 0
     assert unlikeness(shot, without_margin(opened(file.read_bytes()))) <= TOLERANCE
+
+
+@pytest.mark.parametrize("words", ["تابع غير خطية", "प्रशिक्षण क्षेत्र"])
+def test_joined_letters_keep_their_shapes_after_a_latin_word(words):
+    def drawn(line):
+        text = f'<text x="390" y="30" font-size="22" text-anchor="end">{line}</text>'
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="400" height="50">{text}</svg>'
+        return Image.open(io.BytesIO(raster.png(svg, 2))).getchannel("A")
+
+    alone, after_latin = drawn(words), drawn(f"ReLU {words}")
+    box = alone.getbbox()
+    assert after_latin.getbbox()[0] < box[0]
+    assert abs(np.array(alone.crop(box), int) - np.array(after_latin.crop(box))).max() < 80
 
 
 def test_a_right_to_left_essay_keeps_its_order_and_its_minus_signs(tmp_path):

@@ -67,10 +67,18 @@ def _first_with(character: str, faces: Iterator[Face]) -> Face | None:
     return next((face for face in faces if character in face.advances), None)
 
 
+def has_own_font(character: str) -> bool:
+    return _script_of(character) in _OWN_FONTS.split()
+
+
+def _script_of(character: str) -> str:
+    name = unicodedata.name(character, "").lower().replace("-indic", "").removeprefix("extended ")
+    return name.partition(" ")[0]
+
+
 def _noto_names(character: str, language: str) -> list[str]:
-    script = unicodedata.name(character, "").lower().replace("-indic", "").removeprefix("extended ")
-    script = script.partition(" ")[0]
-    if script in _OWN_FONTS.split():
+    script = _script_of(character)
+    if has_own_font(character):
         return [f"sans-{script}"]
     if script in _EAST_ASIAN or "\u3000" <= character <= "\u303f" or script.endswith("width"):
         own = [cut for start, cut in _EAST_ASIAN_FONTS.items() if language.startswith(start)]

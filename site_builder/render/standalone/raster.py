@@ -4,7 +4,7 @@ import unicodedata
 from itertools import groupby
 from xml.etree.ElementTree import Element, fromstring, register_namespace, tostring
 
-from site_builder.render.standalone.faces import Face, face_for, is_unseen
+from site_builder.render.standalone.faces import Face, face_for, has_own_font, is_unseen
 
 _SVG = "http://www.w3.org/2000/svg"
 register_namespace("", _SVG)
@@ -39,6 +39,8 @@ def png(svg: str, scale: float, language: str = "", size: tuple[int, int] | None
             "viewBox": f"0 0 {size[0]} {size[1]}",
         }
     _name_faces(root, "", "normal", language, used, is_text=False)
+    for line in [*root.iter(f"{{{_SVG}}}text"), *root.iterfind(f".//{{{_SVG}}}tspan[@x]")]:
+        _lead_with_joined_script(line, language)
     return resvg_py.svg_to_bytes(
         svg_string=tostring(root, encoding="unicode"),
         zoom=scale,
@@ -73,6 +75,19 @@ def _name_faces(
         children += [child, *spans(child.tail)]
         child.tail = None
     node[:] = children
+
+
+def _lead_with_joined_script(text: Element, language: str) -> None:
+    """resvg shapes a line by its first letter and face, and garbles joined letters after Latin.
+
+    So one of those letters goes first, too small to see.
+    """
+    letters = (each for each in "".join(text.itertext()) if each.isalpha())
+    letter = next(filter(has_own_font, letters), "")
+    if face := letter and face_for(letter, "", language=language):
+        lead = Element(f"{{{_SVG}}}tspan", {"font-family": face.name, "font-size": "0.001"})
+        lead.text = f"{letter}\N{ZERO WIDTH NON-JOINER}\N{LEFT-TO-RIGHT MARK}"
+        text.insert(0, lead)
 
 
 def _runs(text: str, family: str, style: str, language: str) -> list[tuple[Face, str]]:
