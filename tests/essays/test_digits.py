@@ -21,7 +21,7 @@ def test_the_sketch_reads_a_mouse_a_keyboard_and_a_finger(built, content, new_pa
         digit, pad = sketch.value("digit"), sketch.element.locator("[data-area=pad]")
 
         def clear():
-            sketch.press("Clear")
+            expect(sketch.press("Clear").button("Reset")).to_have_count(0)
             expect(sketch.picture).to_contain_text("The pad is blank")
             expect(digit).to_have_text("nothing")
 

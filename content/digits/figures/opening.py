@@ -26,6 +26,7 @@ class sketch:
     """A pad to draw a digit on. Beside it are the 28 by 28 pixels that the network sees, its
     hundred hidden neurons, and its probability for each of the ten digits."""
 
+    @button("Clear")
     def reset(self) -> None:
         self.net = trained("reader")
         self.pad, self.demonstration = Pad(), Pad()
@@ -35,10 +36,6 @@ class sketch:
         if self.pad is self.demonstration:
             self.pad = Pad()
         self.pad.follow(event)
-
-    @button("Clear")
-    def clear(self) -> None:
-        self.pad = Pad()
 
     @button("Show me")
     def show(self) -> Iterator[float]:

@@ -79,7 +79,8 @@ export function formFor({ name, element, chapter }, spec, labels, old, oldContro
       "toolbar",
       spec.has_step && button({ class: "button primary play", "data-action": "play" }, WORDS.play),
       spec.has_step && button({ "data-action": "step" }, WORDS.step),
-      spec.keeps_state && button({ "data-action": "reset" }, WORDS.reset),
+      spec.keeps_state && !spec.actions.some(({ name }) => name === "reset") &&
+        button({ "data-action": "reset" }, WORDS.reset),
       ...actionsIn(),
       unlessEmpty("dl", "readouts", ...readouts),
     ),
