@@ -98,6 +98,8 @@ def test_every_kind_of_figure_passes_axe_even_when_python_fails(lab, page):
     lab.faults = {"worker": "missing", "frames-": "missing"}
     for address in ("index", "simulations", "steps", "faults"):
         page.goto(f"{lab.url}bench/{address}.html")
+        if address == "steps":  # It is wholly recorded, and asks for Python only when it must.
+            FigureOnPage(page, "stairs").press("Next")
         expect(page.get_by_role("button", name="Try again").first).to_be_visible()
         assert violations(page) == [], address
 
