@@ -2,6 +2,7 @@
 
 import {
   compileAhead,
+  deferFinalizers,
   finishQuickStart,
   ignoreUnicodeForm,
   limitMemory,
@@ -29,6 +30,7 @@ const NO_PACKAGES = JSON.stringify({ info: { abi_version: "2026_0" }, packages: 
 /** @param {Parts} parts */
 export function startPyodide({ loader, glue, wasm, indexURL, library, print, env, options }) {
   limitMemory();
+  deferFinalizers();
   replaceFetch({ [`${ORIGIN}pyodide.asm.wasm`]: wasm, [`${ORIGIN}lib`]: library });
   // Pyodide would start with no library if the download failed while in its hands.
   const started = Promise.all([loader, glue, options, library]).then(([loader, glue, options]) =>

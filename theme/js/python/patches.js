@@ -48,6 +48,19 @@ export function compileAhead(wasm) {
 }
 
 /**
+ * WebKit runs finalizers during a blocking request, as when `open` fetches a file. Pyodide's would
+ * then call into a Python that is busy, so they wait for a timer.
+ */
+export function deferFinalizers() {
+  globalThis.FinalizationRegistry = /** @type {any} */ (class extends FinalizationRegistry {
+    /** @param {(held: unknown) => void} finalize */
+    constructor(finalize) {
+      super((held) => setTimeout(finalize, 0, held));
+    }
+  });
+}
+
+/**
  * Under Deno, Pyodide takes itself to be in Node. Without `require` it then imports a WebSocket
  * package, which figures must not have.
  * @param {unknown} require
