@@ -92,7 +92,7 @@ def test_a_result_opens_what_holds_its_words_and_marks_them(site, new_page, way)
         home = (site / "index.html").as_uri() if way == "folder" else host.url
         page.goto(home)
         assert_lands_on(page, "momentum")
-        assert page.url.endswith("/tides/moon.html#pull")
+        page.wait_for_url("**/tides/moon.html#pull")
         for words in ELSEWHERE:
             assert_lands_on(page, words)
         page.keyboard.press("Escape")

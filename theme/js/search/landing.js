@@ -50,18 +50,24 @@ export function landFromAddress() {
   const phrases = url.searchParams.getAll(PARAMETER);
   if (!phrases.length) return;
   url.searchParams.delete(PARAMETER);
+  // While the address names the heading, a browser that is loading the page scrolls back to it.
+  const { hash } = url;
+  url.hash = "";
   history.replaceState(history.state, "", url);
 
-  const go = () => land(decodeURIComponent(url.hash.slice(1)), phrases);
+  const go = () => land(decodeURIComponent(hash.slice(1)), phrases);
   go();
-  // Until the page has loaded, fonts move the text and the browser scrolls to the heading.
+  // Until the page has loaded, fonts move the text.
   let hasActed = false;
   for (const type of ["wheel", "pointerdown", "keydown"]) {
     addEventListener(type, () => hasActed = true, { once: true, passive: true });
   }
   addEventListener("load", async () => {
     await document.fonts.ready;
-    requestAnimationFrame(() => hasActed || go());
+    setTimeout(() => {
+      if (!location.hash) history.replaceState(history.state, "", hash);
+      if (!hasActed) go();
+    });
   });
 }
 
