@@ -13,6 +13,10 @@ from tests.support.hosting import Host
 expect.set_options(timeout=20_000)
 # Not the user's, which tests may neither fill nor depend on.
 os.environ["ORRERY_CACHE"] = str(REPOSITORY / ".cache")
+# Each core has a test already, and NumPy's spare threads would only spin.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# Most pages live for seconds, too briefly to repay optimising more than Python's hottest code.
+BRIEF_PAGES = "--js-flags=--wasm-tiering-budget=200000000"
 
 
 def pytest_collection_modifyitems(items):
@@ -80,7 +84,7 @@ def lab_content(tmp_path):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield chromium.launch(playwright, BRIEF_PAGES)
 
 
 @pytest.fixture
