@@ -17,8 +17,10 @@ PAGES = {
     "playground": "index.html",
     "digits": "a-hidden-layer.html",
 }
-FIGURES = "[...document.querySelectorAll('[data-figure]')]"
-STATES = f"[...new Set({FIGURES}.map((figure) => figure.dataset.state))]"
+ALL_FIGURES = "[...document.querySelectorAll('[data-figure]')]"
+STATES = f"[...new Set({ALL_FIGURES}.map((figure) => figure.dataset.state))]"
+# The reference runs modules, and so has no figure that a cell defines.
+FIGURES = f"{ALL_FIGURES}.filter((each) => JSON.parse(each.dataset.settings).path.endsWith('.py'))"
 # Moves each figure's first slider and takes one step, and says what Python should then be asked.
 WORK_THE_FIGURES = f"""{FIGURES}.map((figure) => {{
     const slider = figure.querySelector("[type=range][name]");
