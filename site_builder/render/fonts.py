@@ -49,15 +49,17 @@ def _bounds(ranges: str) -> list[tuple[int, int]]:
 
 @cache
 def fonts() -> tuple[Font, ...]:
+    folder_of = cache(npm.package)  # Each call checks every file of the cache's entry.
+
     def file(package: str, cut: str) -> Asset:
         name = f"{package.split('/')[1]}-{cut}.woff2"
-        return cached_asset(name, npm.package(package) / "files" / name)
+        return cached_asset(name, folder_of(package) / "files" / name)
 
     text = (
         Font(family, file(package, f"{script}-wght-{style}"), style, "100 900", characters)
         for family, (package, styles) in _TEXT_FAMILIES.items()
         for script, characters in json.loads(
-            (npm.package(package) / "unicode.json").read_bytes()
+            (folder_of(package) / "unicode.json").read_bytes()
         ).items()
         for style in styles
     )
