@@ -1,5 +1,6 @@
 """Clean builds and preview, beside Zensical and mkdocs-material on the same chapters."""
 
+import compileall
 import contextlib
 import random
 import shutil
@@ -123,6 +124,9 @@ def wait_until_quiet(server, url):
 
 
 def measure(launch, site, scratch):
+    # pip has compiled the others. A checkout has no bytecode where Python may not write any.
+    for package in ("engine", "site_builder"):
+        compileall.compile_dir(REPOSITORY / package, quiet=1)
     ours = {}
     for chapters, runs, target in ((100, 3, 0.8), (1000, 3, 0.5)):
         project = make_project(scratch / str(chapters), chapters)
