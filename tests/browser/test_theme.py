@@ -95,12 +95,13 @@ def test_a_page_is_worked_by_keyboard_with_its_focus_on_show(lab, page):
 
 
 def test_every_kind_of_figure_passes_axe_even_when_python_fails(lab, page):
-    lab.faults = {"worker": "missing", "frames-": "missing"}
+    lab.faults["worker"] = "missing"
     for address in ("index", "simulations", "steps", "faults"):
         page.goto(f"{lab.url}bench/{address}.html")
-        if address == "steps":  # It is wholly recorded, and asks for Python only when it must.
-            FigureOnPage(page, "stairs").press("Next")
-        expect(page.get_by_role("button", name="Try again").first).to_be_visible()
+        if address == "steps":  # It is wholly recorded, and never asks for Python.
+            FigureOnPage(page, "stairs").live()
+        else:
+            expect(page.get_by_role("button", name="Try again").first).to_be_visible()
         assert violations(page) == [], address
 
 
