@@ -8,7 +8,7 @@ SERVICE_WORKER := theme/js/offline/service_worker.js
 UNIT_TESTS := tests/engine tests/builder/markdown tests/builder/content tests/builder/runtime tests/builder/test_figure_places.py \
 	tests/test_examples.py tests/test_layout.py
 
-.PHONY: site serve quick test-scripts test test-engines lint bench browser
+.PHONY: site serve quick test-scripts test test-essays test-engines lint bench browser
 
 site: .venv/installed
 	$(BIN)/orrery build
@@ -23,7 +23,10 @@ test-scripts: .venv/installed-dev
 	$(DENO) test --quiet --frozen --no-check --allow-read=tests $(DENO_CONFIG) tests/scripts
 
 test: browser test-scripts
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal --ignore tests/essays
+
+test-essays: browser
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal tests/essays
 
 test-engines: browser
 	tests/engines/install.sh
