@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import json
 import re
+from contextlib import suppress
 from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from pathlib import Path
+    from os import PathLike
 
     from engine.protocol import LanguageSpec, NumberSymbols
 
@@ -21,10 +22,10 @@ _adopted: LanguageSpec = {}
 current = ContextVar("language", default=_adopted)
 
 
-def adopt(file: Path) -> None:
+def adopt(file: str | PathLike[str]) -> None:
     """An English essay has no such file."""
-    if file.exists():
-        _adopted.update(json.loads(file.read_bytes()))
+    with suppress(FileNotFoundError), open(file, "rb") as stream:  # noqa: PTH123 - slow to import
+        _adopted.update(json.load(stream))
 
 
 def tr(message: str, /, **values: object) -> str:

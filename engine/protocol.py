@@ -118,6 +118,7 @@ class DrawRequest(TypedDict):
     values: list[str]  # each as `path:spec`
     action: NotRequired[FigureAction | None]
     scripted: NotRequired[bool]  # the frame is for a page whose scripts are running
+    shown: NotRequired[bool]  # the page has this frame's picture from the build, and wants no HTML
 
 
 class FileToSave(TypedDict):
@@ -194,6 +195,16 @@ class FoundStatement(TypedDict):
 
 class ScanReply(TypedDict):
     statements: list[FoundStatement]
+
+
+class CompileRequest(TypedDict):
+    op: Literal["compile"]
+    path: str
+    source: str  # in hexadecimal
+
+
+class CompileReply(TypedDict):
+    files: Texts  # its bytecode in hexadecimal, by its path in the essay's archive
 
 
 class ScanCellsRequest(TypedDict):
@@ -342,9 +353,10 @@ class EditReply(TypedDict):
     error: NotRequired[Fault]
 
 
-BuildRequest = ScanRequest | ScanCellsRequest | ImportRequest | DescribeRequest | ModulesRequest
+SourceRequest = ScanRequest | CompileRequest | ScanCellsRequest
+BuildRequest = SourceRequest | ImportRequest | DescribeRequest | ModulesRequest
 HostRequest = DrawRequest | MountRequest | LoadRequest | RunRequest | EditRequest | BuildRequest
-BuildReply = ScanReply | ScanCellsReply | DescribeReply | ModulesReply
+BuildReply = ScanReply | CompileReply | ScanCellsReply | DescribeReply | ModulesReply
 HostReply = DrawReply | Done | RunReply | EditReply | BuildReply
 
 # ── Between the page and its worker, which also passes on each request and reply as JSON text. ──

@@ -49,7 +49,7 @@ SCRIPTS_MAY_IMPORT = {
     "chrome": ("shared",),
     "search": ("shared",),
     "offline": ("shared",),
-    "python": ("shared",),
+    "python": ("shared", "offline"),
     "standalone": ("shared",),
     "build": ("shared", "python", "standalone"),
     "figure": ("shared", "python"),

@@ -83,7 +83,7 @@ def svg(width: float, height: float, content: str, name: str, is_spoken: bool = 
     role = "group" if ' tabindex="' in content else "img" * is_spoken
     access = f'role="{role}" aria-label="{plain_label(name)}"' if role else 'aria-hidden="true"'
     return (
-        f'<div class="d-fit" style="--width:{short(width)}">'
+        f'<div class="d-fit" style="--width:{short(width)};--height:{short(height)}">'
         f'<svg viewBox="0 0 {short(width)} {short(height)}" {access}>{content}</svg></div>'
     )
 

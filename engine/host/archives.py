@@ -1,15 +1,16 @@
 """Puts an essay's files in place, and fetches other code when a figure first imports it."""
 
+# pathlib and zipfile, with all that they import, would slow every start.
+# ruff: noqa: PTH103, PTH104, PTH107, PTH112, PTH120, PTH123
+
 import importlib
 import json
 import os
 import site
 import sys
-import zipfile
 import zipimport
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
-from pathlib import Path
 
 from engine import language
 
@@ -17,14 +18,19 @@ ESSAY_FOLDER = "/essay"
 INDEX = ".archives.json"
 MACROS = ".macros.json"
 LANGUAGE = ".language.json"
+BYTECODE = ".bytecode"
 # The part of the standard library and the engine that no figure used during the build.
 LIBRARY_REST = "library-rest"
 
 
 def mount(fetch: Callable[[str], str]) -> None:
-    _unpack(Path(fetch("essay")), Path(ESSAY_FOLDER))
-    index = json.loads(Path(ESSAY_FOLDER, INDEX).read_bytes())
-    language.adopt(Path(ESSAY_FOLDER, LANGUAGE))
+    _unpack(fetch("essay"), ESSAY_FOLDER)
+    if os.path.isdir(bytecode := f"{ESSAY_FOLDER}/{BYTECODE}"):
+        # The build had none, and a figure must find the same files here.
+        sys.pycache_prefix = f"/{BYTECODE}"
+        os.rename(bytecode, sys.pycache_prefix)
+    index = json.loads(_json_text(INDEX))
+    language.adopt(f"{ESSAY_FOLDER}/{LANGUAGE}")
     os.chdir(ESSAY_FOLDER)
     sys.path[:] = [*filter(None, sys.path), ESSAY_FOLDER, f"{ESSAY_FOLDER}/figures"]
     sys.meta_path.insert(0, _OnDemand(index, fetch))
@@ -32,19 +38,29 @@ def mount(fetch: Callable[[str], str]) -> None:
 
 def macros() -> str:
     """The site's maths macros, as JSON."""
-    path = Path(ESSAY_FOLDER, MACROS)
-    return path.read_text("utf-8") if path.exists() else "{}"
+    return _json_text(MACROS)
 
 
-def _unpack(archive: Path, folder: Path) -> None:
-    """Not `extractall`, whose small writes make a file in memory copy itself again and again."""
-    with zipfile.ZipFile(archive) as files:
-        paths = {name: folder / name for name in files.namelist()}
-        for parent in {path.parent for path in paths.values()}:
-            parent.mkdir(parents=True, exist_ok=True)
-        for name, path in paths.items():
-            path.write_bytes(files.read(name))
-    archive.unlink()
+def _json_text(name: str) -> str:
+    """An essay that has no use for such a file leaves it out."""
+    try:
+        with open(f"{ESSAY_FOLDER}/{name}", encoding="utf-8") as file:
+            return file.read()
+    except FileNotFoundError:
+        return "{}"
+
+
+def _unpack(archive: str, folder: str) -> None:
+    files = zipimport.zipimporter(archive)
+    listed = zipimport._zip_directory_cache[archive]  # type: ignore[attr-defined]
+    names = [name for name in listed if not name.endswith("/")]
+    for parent in {os.path.dirname(name) for name in names}:
+        os.makedirs(f"{folder}/{parent}", exist_ok=True)
+    for name in names:
+        with open(f"{folder}/{name}", "wb") as file:
+            file.write(files.get_data(name))
+    files.invalidate_caches()
+    os.remove(archive)
 
 
 class _OnDemand:
@@ -72,6 +88,6 @@ class _OnDemand:
         path = self._fetch(archive)
         if archive != LIBRARY_REST:
             # Extension modules and data files cannot be read from inside a zip.
-            _unpack(Path(path), Path(site.getsitepackages()[0]))
+            _unpack(path, site.getsitepackages()[0])
             importlib.invalidate_caches()
         return path

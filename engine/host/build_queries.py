@@ -1,21 +1,26 @@
-"""What only the build asks: a file's imports, an essay's figures, the modules in use."""
+"""What only the build asks: a file's imports and bytecode, an essay's figures and modules."""
 
 from __future__ import annotations
 
-import importlib
+import importlib.util
 import inspect
+import marshal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from engine.figures import Definition
-from engine.host.archives import ESSAY_FOLDER
+from engine.host.archives import BYTECODE, ESSAY_FOLDER
 from engine.host.describing import interface
 from engine.host.loading import CELLS, Figures
 
 if TYPE_CHECKING:
     from engine.protocol import BuildRequest, FigureSpec, HostReply
+
+
+# An import uses such a file only while the source has the hash that follows this in it.
+CHECKED_BY_HASH = (0b11).to_bytes(4, "little")
 
 
 def answer(request: BuildRequest, figures: Figures) -> HostReply:
@@ -25,6 +30,8 @@ def answer(request: BuildRequest, figures: Figures) -> HostReply:
             from engine.host.scanning import statements
 
             return {"statements": statements(source, path)}
+    if request["op"] == "compile":
+        return {"files": _bytecode(bytes.fromhex(request["source"]), request["path"])}
     if request["op"] == "describe":
         found = figures.by_module[request["path"]].items()
         with _imports_forgotten():
@@ -53,6 +60,16 @@ def _imports_forgotten() -> Iterator[None]:
         # `from package import module` would find it here, and not import it again.
         package, _, last = name.rpartition(".")
         getattr(sys.modules.get(package), "__dict__", {}).pop(last, None)
+
+
+def _bytecode(source: bytes, path: str) -> dict[str, str]:
+    try:
+        code = compile(source, f"{ESSAY_FOLDER}/{path}", "exec", dont_inherit=True)
+    except SyntaxError:  # It is for an import to report, if one ever comes.
+        return {}
+    header = importlib.util.MAGIC_NUMBER + CHECKED_BY_HASH + importlib.util.source_hash(source)
+    name = f"{path.removesuffix('.py')}.{sys.implementation.cache_tag}.pyc"
+    return {f"{BYTECODE}{ESSAY_FOLDER}/{name}": (header + marshal.dumps(code)).hex()}
 
 
 def _describe(name: str, definition: Definition, module: str) -> FigureSpec:

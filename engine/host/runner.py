@@ -56,7 +56,8 @@ class Runner:
             raise NameError(f"{clashes[0]!r} names both a control and a value; rename the value")
 
         draft = self._simulation is not None and self._simulation.pace.is_draft
-        reply["html"] = pictures.to_html(frame.picture, request["figure"], draft)
+        if not request.get("shown"):
+            reply["html"] = pictures.to_html(frame.picture, request["figure"], draft)
         reply["values"], reply["missing"] = values.answer(
             settings | frame.values, request["values"]
         )

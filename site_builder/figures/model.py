@@ -129,6 +129,7 @@ class RunEssay:
     data: Path | None = None  # a zip of its other files
     cells: Mapping[str, RunCells] = field(default_factory=dict)  # by the page's address
     local_lock: tuple[Path, str] | None = None  # a file for the content folder, if it is new
+    bytecode: Mapping[str, bytes] = field(default_factory=dict)  # of its code
 
     @property
     def has_live_cells(self) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from site_builder.errors import BuildError, Problem, gather
+from site_builder.figures.bytecode import bytecode_of
 from site_builder.figures.cells.files import located
 from site_builder.figures.cells.run import PageCells, pages_to_run, run_cells, with_cell_source
 from site_builder.figures.code import Code, find_code
@@ -53,16 +54,17 @@ def _run_essay(
             if shown or ahead.figures
             else ({}, frozenset())
         )
+        # A module whose figures only a draft shows stays at home.
+        modules = [each.description.module for each in figures.values() if not each.every_frame]
+        files = code.files_for([*for_readers, *modules])
+        bytecode = bytecode_of(files, essay.folder, session)
     except BuildError as error:
         raise BuildError(located(error.problems, essay)) from None
     finally:
         session.close()
-    # A module whose figures only a draft shows stays at home.
-    modules = [each.description.module for each in figures.values() if not each.every_frame]
-    files = code.files_for([*for_readers, *modules])
     imported = imported.union(*(page.imported for page in cells))
     outputs = {each.page.address: each.run for each in cells} | dict(ahead.cells)
-    return RunEssay(figures, files, imported, listed, code.data, outputs, ahead.new_lock)
+    return RunEssay(figures, files, imported, listed, code.data, outputs, ahead.new_lock, bytecode)
 
 
 def _draw(

@@ -14,7 +14,7 @@ from site_builder.figures.session import top_level_modules
 from site_builder.render.assets import Asset, asset, cached_asset
 from site_builder.render.data_files import DATA_INDEX, data_files
 from site_builder.render.preloads import engine_names
-from site_builder.runtime import npm
+from site_builder.runtime import npm, slim_pyodide
 from site_builder.runtime.library import gzipped_whole, modules_in, split, standard_library
 from site_builder.runtime.zips import to_zip
 
@@ -60,13 +60,13 @@ def python_files(essays: Mapping[str, RunEssay]) -> dict[str, PythonFiles]:
     """All essays share one library, so that a reader downloads it once."""
     if not essays:
         return {}
-    pyodide = npm.package("pyodide")
+    pyodide = slim_pyodide.folder()
     library = split(standard_library(), frozenset().union(*(e.modules for e in essays.values())))
     shared = {
         "worker": asset("worker.js", npm.bundle("python/worker.js")),
-        "loader": cached_asset("pyodide.js", pyodide / "pyodide.mjs"),
-        "glue": cached_asset("pyodide-asm.js", pyodide / "pyodide.asm.mjs"),
-        "wasm": cached_asset("pyodide.wasm", pyodide / "pyodide.asm.wasm"),
+        "loader": cached_asset("pyodide.js", pyodide / slim_pyodide.LOADER),
+        "glue": cached_asset("pyodide-asm.js", pyodide / slim_pyodide.SCRIPT),
+        "wasm": cached_asset("pyodide.wasm", pyodide / slim_pyodide.WASM),
         "library": cached_asset("library.bin", gzipped_whole(library.used)),
         LIBRARY_REST: cached_asset("library-rest.zip", library.rest),
     }
@@ -105,4 +105,5 @@ def _own_files(essay: RunEssay, on_demand: Mapping[str, list[str]]) -> dict[str,
     data = data_files(essay.data)
     indexes = {INDEX: on_demand, **({DATA_INDEX: data.index} if data.index else {})}
     texts = {name: json.dumps(index, sort_keys=True).encode() for name, index in indexes.items()}
-    return {"essay": asset("figures.zip", to_zip({**essay.files, **texts})), **data.parts}
+    archive = to_zip({**essay.files, **essay.bytecode, **texts})
+    return {"essay": asset("figures.zip", archive), **data.parts}

@@ -25,6 +25,10 @@ from site_builder.render.sharing import save_script, sharing_files, sharing_sett
 from site_builder.render.theme import Theme, read_theme
 from site_builder.runtime import npm
 
+# A script waits for the stylesheet before it, and the parser with it. So the page is never laid out
+# without its styles, and is free meanwhile to start Python's worker.
+_PAUSE = "0"
+
 
 def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = False) -> SiteFiles:
     theme = read_theme(site.content)
@@ -80,10 +84,11 @@ def _shell(site: Site, theme: Theme, styles: Asset, scripts: list[Asset]) -> dic
         "icon": theme.icon.address,
         "fonts": [font.file.address for font in first_fonts()],
         "first_script": first_script,
+        "pause_script": _PAUSE,
         # Atom insists on a date for every entry, and RSS does not.
         "feed_format": "atom" if {bool(essay.date) for essay in site.essays} == {True} else "rss",
-        "disk_policy": policy([first_script], site.csp, from_disk=True),
-        "http_policy": policy([first_script], site.csp, from_disk=False),
+        "disk_policy": policy([first_script, _PAUSE], site.csp, from_disk=True),
+        "http_policy": policy([first_script, _PAUSE], site.csp, from_disk=False),
     }
 
 

@@ -1,14 +1,19 @@
 """A first page, later ones, and one that needs no Python, beside stock Pyodide doing nothing."""
 
-from statistics import median
-
 from tests.benchmarks.results import Result
-from tests.benchmarks.start_up import SLOW_LINK, WHEN_ALL_LIVE, cold_visit, result_of, stock_site
+from tests.benchmarks.start_up import (
+    SLOW_LINK,
+    WHEN_ALL_LIVE,
+    cold_visit,
+    ready_page,
+    result_at,
+    stock_site,
+)
 from tests.support.command import succeed, write_files
 from tests.support.figures import PATIENCE, FigureOnPage
 from tests.support.hosting import Host
 
-ROUNDS = 3
+ROUNDS = 7
 SIMULATION = "neural-networks/learning.html"
 NEXT_CHAPTER = "neural-networks/layers.html"
 PLAYGROUND = "playground/"
@@ -39,15 +44,12 @@ RECORDED_ESSAY = {
 def one_reader(launch, site):
     """A first page, and once its essay is saved, the next chapter and the first again."""
     with Host({"/": site}, use_gzip=True) as host, launch() as browser:
-        page = browser.new_page()
-        page.add_init_script(WHEN_ALL_LIVE)
-        page.wait_for_timeout(1000)  # The browser's own start is no part of a visit.
+        page = ready_page(browser, WHEN_ALL_LIVE)
         times = []
         for address in (SIMULATION, NEXT_CHAPTER, SIMULATION):
-            page.goto(host.url + address, wait_until="commit")
-            times.append(result_of(page))
+            times.append(result_at(page, host.url + address))
             page.locator("[data-offline=ready]").wait_for(state="attached", timeout=PATIENCE)
-            page.wait_for_timeout(500)
+            page.wait_for_timeout(1000)
         return times
 
 
@@ -63,24 +65,29 @@ def recorded_bytes(launch, project):
 
 
 def measure(launch, site, scratch):
-    """Each figure is the median of the rounds. A slow link varies little, and gets one."""
+    """Each line is the round with its median ratio: a machine's speed changes least in a round."""
     stock = stock_site(scratch)
     rounds = [
         (
-            cold_visit(launch, stock, "")[0],
             cold_visit(launch, site, PLAYGROUND, WHEN_ALL_LIVE)[0],
+            cold_visit(launch, stock, "")[0],
             *one_reader(launch, site),
         )
         for _ in range(ROUNDS)
     ]
-    base, playground, first, chapter, again = map(median, zip(*rounds, strict=True))
-    yield Result("Navigation to a live simulation, cold", first, base, "ms", 0.4)
-    yield Result("The playground, cold, on loopback", playground, base, "ms", 0.45)
-    slow = {"bits_a_second": SLOW_LINK}
+    playground, bases, first, chapter, again = zip(*rounds, strict=True)
+
+    def typical(name, times, target):
+        pairs = sorted(zip(times, bases, strict=True), key=lambda pair: pair[0] / pair[1])
+        return Result(name, *pairs[ROUNDS // 2], "ms", target)
+
+    yield typical("Navigation to a live simulation, cold", first, 0.4)
+    yield typical("The playground, cold, on loopback", playground, 0.45)
+    slow = {"bits_a_second": SLOW_LINK}  # It varies little, and gets one round.
     slow_base, _ = cold_visit(launch, stock, "", **slow)
     ours, _ = cold_visit(launch, site, PLAYGROUND, WHEN_ALL_LIVE, **slow)
     yield Result("The playground, cold, at 10 Mbit/s", ours, slow_base, "ms", 0.75)
-    yield Result("A second chapter", chapter, base, "ms", 0.2)
-    yield Result("A second visit", again, base, "ms", 0.2)
+    yield typical("A second chapter", chapter, 0.2)
+    yield typical("A second visit", again, 0.2)
     size = recorded_bytes(launch, scratch / "recorded") / 1000
     yield Result("A wholly recorded essay and its offline copy, fonts aside", size, 200, "kB", 1)

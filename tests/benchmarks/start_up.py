@@ -13,10 +13,11 @@ RUNS = 5
 SLOW_LINK = 10_000_000
 SLIDER = 'figure[data-figure="weights"] [name=w1]'
 
+REPORT = "window.report = (value) => window.reported ||= value && (console.info(value), true);"
 STOCK = {
     "index.html": """<!doctype html><title>Stock</title><link rel="icon" href="data:,"><script>
         new Worker("worker.js" + location.search, {type: "module"}).onmessage = ({data}) => {
-            window.result = data ?? performance.now();
+            report(data ?? performance.now());
         };
     </script>""",
     "worker.js": """
@@ -52,7 +53,7 @@ NUMPY_ESSAY = {
 WHEN_ALL_LIVE = """new MutationObserver(() => {
     const figures = [...document.querySelectorAll("[data-figure]")];
     if (figures.length && figures.every((each) => each.dataset.state == "live")) {
-        window.result ??= performance.now();
+        report(performance.now());
     }
 }).observe(document, {subtree: true, attributeFilter: ["data-state"]});"""
 # Moves the slider as soon as it can be moved, and waits for the frame after the answer.
@@ -65,7 +66,7 @@ WHEN_FIRST_MOVE_ANSWERED = f"""(function poll() {{
     if (document.querySelector('[data-val="weights.z"]')?.textContent != "2.80") {{
         return requestAnimationFrame(poll);
     }}
-    requestAnimationFrame(() => window.result = performance.now());
+    requestAnimationFrame(() => report(performance.now()));
 }})();"""
 
 
@@ -73,19 +74,28 @@ def stock_site(scratch):
     return write_files(shutil.copytree(npm.package("pyodide"), scratch / "stock"), STOCK)
 
 
-def result_of(page):
-    return page.wait_for_function("() => window.result", polling=100, timeout=120_000).json_value()
+def ready_page(browser, script, **options):
+    # Playwright sets these anew at each navigation, which restyles all of the page being left.
+    unset = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
+    page = browser.new_page(**unset, **options)
+    page.add_init_script(REPORT + script)
+    page.wait_for_timeout(1000)  # The browser's own start is no part of a visit.
+    return page
+
+
+def result_at(page, url):
+    """What the page passes to `report`. Polling would put Playwright's own work on the page."""
+    with page.expect_console_message(lambda said: said.type == "info", timeout=120_000) as said:
+        page.goto(url, wait_until="commit")
+    return float(said.value.text)
 
 
 def cold_visit(launch, folder, address, script="", **link):
-    """The page's `result`, and the bytes sent until then, in a browser that has seen nothing."""
+    """What the page reports, and the bytes sent until then, in a browser that has seen nothing."""
     with Host({"/": folder}, use_gzip=True, **link) as host, launch() as browser:
         # The baseline registers no service worker, and ours starts only after these moments.
-        page = browser.new_context(service_workers="block").new_page()
-        page.add_init_script(script)
-        page.wait_for_timeout(1000)  # The browser's own start is no part of a visit.
-        page.goto(host.url + address, wait_until="commit")
-        result = result_of(page)
+        page = ready_page(browser, script, service_workers="block")
+        result = result_at(page, host.url + address)
         return result, sum(size for path, _, size in host.log if not path.endswith(".woff2"))
 
 
@@ -149,7 +159,7 @@ def measure_numpy(launch, stock, scratch):
     press = """setInterval(() => {
         const button = document.querySelector("[data-state=live] [data-method]");
         window.pressed ||= button && (button.click(), true);
-        window.result = Number(document.querySelector("[data-val]")?.textContent);
+        report(Number(document.querySelector("[data-val]")?.textContent));
     }, 100);"""
     (base, _), (ours, _) = median_round(
         [

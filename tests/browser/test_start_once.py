@@ -39,14 +39,38 @@ FILES = {
         :::
     """,
     "stores/02-far.md": '# Far\n<div style="height: 300vh"></div>\n\n:::{figure} far\n:::\n',
+    "stores/03-inside.md": """
+        # Inside
+        :::{figure} inside
+        {val}`inside.found` {val}`inside.fault` {val}`inside.compiled`
+        :::
+        <div style="height: 400vh"></div>
+
+        :::{figure} tall
+        :::
+    """,
     "stores/01-second.md": "# Second\n:::{figure} reader\n{val}`reader.text`\n:::\n",
     "stores/figures.py": """
         import os, random, sys
         from pathlib import Path
         from engine import *
+        from engine.draw import Plot
         @figure(record=False)
         def far(times=slider(1, 3, step=1)):
             return Path("first.txt").read_text() * times
+        FOUND = " ".join(sorted(str(path) for path in Path().rglob("*.py*")))
+        @figure(record=False)
+        def inside(asked=toggle()):
+            try:
+                1 / 0
+            except ZeroDivisionError:
+                import traceback
+                fault = traceback.format_exc(limit=0).strip() if asked else ""
+            return Frame("", found=FOUND, fault=fault, compiled=os.path.exists(__cached__))
+        @figure
+        class tall:
+            def view(self):
+                return Plot((0, 1), (0, 1), width=300, height=500).curve([(0, 0), (1, 1)])
         @figure
         class reader:
             name = choice("first.txt", "später.txt", "empty.txt")
@@ -163,6 +187,45 @@ def test_a_figure_out_of_sight_is_first_drawn_when_it_is_seen(host, page):
     page.wait_for_function("() => drawn == 1")
     once = far.locator(".picture").inner_text()
     expect(FigureOnPage(page, "far").set("times", 2).picture).to_have_text(once * 2)
+
+
+def test_an_essay_starts_from_its_bytecode_and_finds_what_the_build_found(host, page):
+    page.goto(host.url + "stores/inside.html")
+    inside = FigureOnPage(page, "inside").live().set("asked", True)
+    expect(inside.value("fault")).to_have_text("ZeroDivisionError: division by zero")
+    expect(inside.value("found")).to_have_text("figures.py")
+    expect(inside.value("compiled")).to_have_text("True")
+
+
+def test_a_start_spares_drawings_that_are_out_of_sight_or_as_built_and_moves_nothing(host, page):
+    page.add_init_script("""window.look = () => {
+            const svg = document.querySelector("[data-figure=tall] svg");
+            const isStyled = svg.firstChild.checkVisibility({contentVisibilityAuto: true});
+            return [isStyled, svg.clientHeight];
+        };
+        addEventListener("DOMContentLoaded", () => window.atFirst = look());
+        addEventListener("orrery:drawn", (event) => {
+            window.wasRedrawn ||= Boolean(event.target.closest("[data-figure=tall]"));
+        });""")
+    page.goto(host.url + "stores/inside.html")
+    tall = page.locator("[data-figure=tall]")
+    expect(tall).to_have_attribute("data-state", "live", timeout=PATIENCE)
+    is_styled, height = page.evaluate("look()")
+    assert is_styled and height > 400
+    assert page.evaluate("atFirst") == [False, height]
+    assert not page.evaluate("window.wasRedrawn")
+
+
+def test_the_service_worker_holds_compiled_python_for_the_next_page(host, new_page):
+    host.use_gzip = True  # Without, the file is too large for a private window's cache.
+    page = new_page(service_workers="allow")
+    reader_at(page, host.url + "stores/")
+    expect(page.get_by_text("Ready to read offline")).to_be_visible(timeout=PATIENCE)
+    (keeper,) = page.context.service_workers
+    keeper.evaluate("""() => new Promise((resolve) =>
+        new PerformanceObserver(resolve).observe({type: "mark", buffered: true}))""")
+    assert keeper.evaluate("performance.getEntriesByType('mark').map((m) => m.name)") == ["holding"]
+    assert len(host.downloads(".wasm")) == 1
 
 
 def test_data_is_fetched_when_it_is_opened(host, page):

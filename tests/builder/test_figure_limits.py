@@ -62,9 +62,10 @@ def test_a_drafts_figure_and_a_modules_program_stay_at_home(tmp_path):
     site = read_files(tmp_path / "site")
     assert b">unready kept<" in site["a/index.html"]
     (archive,) = map(zipfile.ZipFile, (tmp_path / "site/_orrery").glob("figures.*.zip"))
-    assert set(archive.namelist()) == {".archives.json", "figures/main.py"}
+    compiled = ".bytecode/essay/figures/main.cpython-314.pyc"
+    assert set(archive.namelist()) == {".archives.json", "figures/main.py", compiled}
     source = archive.read("figures/main.py")
-    assert b"hush" not in (source + site["a/index.html"]).lower()
+    assert b"hush" not in (source + archive.read(compiled) + site["a/index.html"]).lower()
     assert source.splitlines()[18] == b"else: LINE = 19"
 
 

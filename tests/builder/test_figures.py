@@ -250,7 +250,8 @@ def test_only_what_figures_use_is_published_and_they_reach_nothing_else(tmp_path
     indexes = (json.loads(z.read(".data.json")) for z in archives if ".data.json" in z.namelist())
     bundles = (bundle for index in indexes for bundle in index)
     assert {file[0] for bundle in bundles for file in bundle["files"]} == {"tides.csv"}
-    assert {name for archive in archives for name in archive.namelist()} == {
+    names = (name for archive in archives for name in archive.namelist())
+    assert {re.sub(r"^\.bytecode/essay/(.+)\.cpython-314\.pyc", r"\1.py", n) for n in names} == {
         *(".archives.json", "figures.py", "physics.py", "lib/deep.py", "lib/deeper.py"),
         *(".data.json", "statistics.py", "figures/done.py"),
     }

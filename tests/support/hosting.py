@@ -14,11 +14,20 @@ from urllib.parse import unquote, urlsplit
 
 COMPRESSED = (".html", ".css", ".js", ".mjs", ".json", ".txt", ".wasm", ".svg", ".xml")
 CHUNK = 16_384
+NO_FILE = ("", b"", b"")
 
 
-@functools.lru_cache(maxsize=64)
-def compressed(data):
-    return gzip.compress(data, 6)
+@functools.lru_cache(maxsize=128)
+def prepared(file, _version, use_gzip):
+    """A file's ETag, bytes and bytes as sent. A real host does not work on its reader's cores."""
+    body = file.read_bytes()
+    sent = gzip.compress(body, 6) if use_gzip and file.suffix in COMPRESSED else body
+    return f'"{hashlib.md5(body).hexdigest()}"', body, sent
+
+
+def version_of(file):
+    status = file.stat()
+    return status.st_ino, status.st_size, status.st_ctime_ns
 
 
 class Host(ThreadingHTTPServer):
@@ -91,20 +100,20 @@ class Handler(BaseHTTPRequestHandler):
         status, file = self.find(path, fault == "missing")
         if fault == "unavailable":
             status, file = 503, None
-        body = file.read_bytes() if file else b""
-        headers = {"Cache-Control": "max-age=600", "ETag": f'"{hashlib.md5(body).hexdigest()}"'}
+        tag, whole, body = prepared(file, version_of(file), host.use_gzip) if file else NO_FILE
+        headers = {"Cache-Control": "max-age=600", "ETag": tag}
         if status != 200:
             headers = {}
         elif self.headers["If-None-Match"] == headers["ETag"]:
             status, body = 304, b""
         elif asked := re.fullmatch(r"bytes=(\d+)-(\d*)", self.headers["Range"] or ""):
-            start, end = int(asked[1]), min(int(asked[2] or len(body)), len(body) - 1)
-            headers["Content-Range"] = f"bytes {start}-{end}/{len(body)}"
-            status, body = 206, body[start : end + 1]
+            start, end = int(asked[1]), min(int(asked[2] or len(whole)), len(whole) - 1)
+            headers["Content-Range"] = f"bytes {start}-{end}/{len(whole)}"
+            status, body = 206, whole[start : end + 1]
         if body:
             headers["Content-Type"] = mimetypes.guess_type(file)[0] or "application/octet-stream"
-            if host.use_gzip and file.suffix in COMPRESSED:
-                body, headers["Content-Encoding"] = compressed(body), "gzip"
+            if status != 206 and body is not whole:
+                headers["Content-Encoding"] = "gzip"
         self.send_response(status)
         for name, value in {**headers, "Content-Length": len(body)}.items():
             self.send_header(name, value)
@@ -112,8 +121,9 @@ class Handler(BaseHTTPRequestHandler):
         if fault == "cut":
             body, self.close_connection = body[: len(body) // 2], True
         host.log.append((path, status, len(body)))
-        for start in range(0, len(body) if self.command == "GET" else 0, CHUNK):
-            chunk = body[start : start + CHUNK]
+        size = CHUNK if host.bits_a_second else len(body) + 1
+        for start in range(0, len(body) if self.command == "GET" else 0, size):
+            chunk = body[start : start + size]
             host.wait_for_link(len(chunk))
             self.wfile.write(chunk)
 

@@ -1,6 +1,6 @@
 """What a digit is to a computer, and how much digits differ."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from mnist import FULL, PIXELS, SIDE, training
 
@@ -76,10 +76,26 @@ def rule(
     return Frame(Panels(chart, results, shares=(2, 3), min_width=230), caught=caught, wrong=wrong)
 
 
+@cache
+def pile(digit: int) -> list[bytes]:
+    return training().every(digit)
+
+
+@lru_cache(maxsize=200)
+def ink(digit: int, count: int) -> list[int]:
+    """The total ink of each pixel, over the first `count` pictures of a digit."""
+    if count == 0:
+        return [0] * PIXELS
+    # Going on from the last whole hundred reuses work while the slider moves.
+    start = (count - 1) // 100 * 100
+    joined = b"".join(pile(digit)[start:count])
+    return [total + sum(joined[pixel::PIXELS]) for pixel, total in enumerate(ink(digit, start))]
+
+
 @figure(record=False)
 def means(
     count: float = slider(1, 800, value=800, log=True, play=6, label="Pictures in each pile"),
 ) -> Mosaic:
     """The mean of a pile of pictures, for each digit. It grows smooth as the pile grows."""
-    piles = [mean(training().every(digit)[: round(count)]) for digit in range(10)]
-    return Mosaic(piles, columns=5, high=1, width=460)
+    size = round(count)
+    return Mosaic([ink(digit, size) for digit in range(10)], columns=5, high=size * FULL, width=460)

@@ -71,6 +71,7 @@ export class Figure {
     this.controls.addEventListener("move", () => this.#readerActed());
     this.controls.addEventListener("refusal", () => this.#showState());
     python.addEventListener("change", () => this.#isEdited || this.#pythonChanged());
+    python.addEventListener("settle", () => this.#warmUp(this.#isSeen));
     python.addEventListener("progress", () => this.#showState());
     watchVisibility(this.stage, (isSeen) => this.#warmUp(isSeen));
   }
@@ -124,6 +125,15 @@ export class Figure {
     return this.#python !== this.#pagePython;
   }
 
+  get #isAsBuilt() {
+    return !this.#wasTouched && !this.picture.hasChanged && !this.#isBehind;
+  }
+
+  get #isBehind() {
+    const values = Object.entries(this.controls.values);
+    return values.some(([name, text]) => this.#drawnWith[name] !== text);
+  }
+
   get isReady() {
     return this.#isLive && !this.#isAsking && !this.#actions.length;
   }
@@ -157,8 +167,8 @@ export class Figure {
   }
 
   #pythonChanged() {
-    // The build has drawn an untouched function, so one that is out of sight holds up no other.
-    const canWait = !this.settings.keepsState && !this.#wasTouched && !this.#isSeen;
+    // The build has drawn an untouched function, so it holds up no other figure.
+    const canWait = !this.settings.keepsState && !this.#wasTouched;
     this.#isLive = this.#isCold = canWait && this.#python.state === "live";
     this.#isAsking = false;
     this.#isStale = !this.#isCold;
@@ -209,7 +219,8 @@ export class Figure {
         controls = this.controls.values;
         const action = this.#actions.shift() ?? null;
         const values = this.values.wanted;
-        return { op: "draw", figure, instance, controls, values, action, scripted: true };
+        const shown = this.settings.keepsState && this.#isAsBuilt && !action;
+        return { op: "draw", figure, instance, controls, values, action, scripted: true, shown };
       },
       answer: (reply) => instance === this.#instance && this.#take(reply, controls),
     });
@@ -243,6 +254,7 @@ export class Figure {
     this.player?.take(reply);
     this.#ask();
     if (html !== undefined) this.#show({ html, values }, { ...asked, ...reply.controls });
+    else if (reply.values) this.values.show(values, { drawnWith: asked });
     else if (this.#fault || (error && !this.settings.keepsState)) this.values.show({});
     this.#showState();
   }
@@ -288,9 +300,7 @@ export class Figure {
 
   #showState() {
     const isDown = this.#python.state === "failed";
-    const isBehind = Object.entries(this.controls.values)
-      .some(([name, text]) => this.#drawnWith[name] !== text);
-    const isPending = !this.#isLive && !this.#isHalted && isBehind;
+    const isPending = !this.#isLive && !this.#isHalted && this.#isBehind;
     const isLive = this.#isLive || this.#isWhollyRecorded;
     const isFetching = this.#python.progress !== undefined && (!isLive || this.#isAsking);
     const isAwaited = !isLive && (isPending || this.isPlaying || this.#actions.length > 0);

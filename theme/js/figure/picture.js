@@ -34,6 +34,11 @@ export class Picture {
     element.addEventListener("keydown", (event) => this.#moveAmongMarks(event));
   }
 
+  /** Whether it is any other than the one that the page came with. */
+  get hasChanged() {
+    return this.#html !== "";
+  }
+
   /**
    * @param {string} html
    * @param {boolean} isPassing whether another frame is about to replace it

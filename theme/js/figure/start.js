@@ -18,19 +18,20 @@ import { connectSweeps } from "./sweeps.js";
 import { startTooltips } from "./tooltips.js";
 import { connectWidgets } from "./widgets.js";
 
-// Painting loops would take the processor that Python needs for its start.
-const LONGEST_WAIT_FOR_LOOPS = 3000;
+// Loops, and drawings out of sight, would take the processor that Python needs for its start.
+const LONGEST_WAIT_FOR_PYTHON = 3000;
 
 /** @param {import("../python/client.js").Python} [python] none if every figure is local */
 export function startFigures(python) {
   const figures = all(document, "figure[data-figure]").map((each) =>
     new Figure(each, standInFor(each) ?? /** @type {NonNullable<typeof python>} */ (python))
   );
-  if (!figures.length) return figures;
   const pythonSettled = new Promise((resolve) => {
-    python?.addEventListener("change", () => python.state !== "loading" && resolve(null));
-    setTimeout(resolve, python && !python.isSpared ? LONGEST_WAIT_FOR_LOOPS : 0);
+    python?.addEventListener("settle", resolve);
+    setTimeout(resolve, python && !python.isSpared ? LONGEST_WAIT_FOR_PYTHON : 0);
   });
+  pythonSettled.then(() => delete document.documentElement.dataset.starting);
+  if (!figures.length) return figures;
   const groups = linkedGroups(figures);
   connectLinks(groups);
   for (const figure of figures) {

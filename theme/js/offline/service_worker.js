@@ -22,8 +22,12 @@ const store = new Store(ROOT);
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
-// The pages in a copy that Orrery's first release saved ask this way whether they are saved.
+/** @type {{url: string, code: Promise<unknown>} | undefined} See compiled_python.js. */
+let held;
+
 worker.addEventListener("message", ({ data, ports }) => {
+  if (data.hold) return hold(data.hold);
+  // The pages in a copy that Orrery's first release saved ask this way whether they are saved.
   store.list(data).then((list) => ports[0]?.postMessage(Boolean(list)));
 });
 
@@ -35,6 +39,16 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(answer(request));
   }
 });
+
+/** @param {string} url of some WebAssembly */
+function hold(url) {
+  if (held?.url === url) return;
+  const code = answer(new Request(url))
+    .then((response) => response.arrayBuffer())
+    .then((bytes) => WebAssembly.compile(bytes))
+    .then((module) => (performance.mark("holding"), module), () => held = undefined);
+  held = { url, code };
+}
 
 /** @param {Request} request */
 async function answer(request) {

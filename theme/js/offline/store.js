@@ -16,6 +16,8 @@ export class Store {
   #root;
   #files;
   #lists;
+  /** @type {Promise<List[]> | undefined} */
+  #lastRead;
 
   /** @param {string} root the URL of the top of the site */
   constructor(root) {
@@ -30,7 +32,18 @@ export class Store {
    * @param {string} address
    */
   async file(address) {
-    const list = (await this.lists()).findLast((each) => Object.hasOwn(each, address));
+    // Such a file is the same in every list, however old, which spares a page's many requests a read.
+    const known = NAMED_BY_CONTENT.test(address) &&
+      await this.#fileIn(this.#lastRead ??= this.lists(), address);
+    return known || this.#fileIn(this.#lastRead = this.lists(), address);
+  }
+
+  /**
+   * @param {Promise<List[]> | undefined} lists
+   * @param {string} address
+   */
+  async #fileIn(lists, address) {
+    const list = (await lists)?.findLast((each) => Object.hasOwn(each, address));
     return list && caches.match(this.#keyOf(address, list[address]), { cacheName: this.#files });
   }
 
@@ -48,6 +61,7 @@ export class Store {
 
   /** @returns {Promise<List[]>} */
   async lists() {
+    if (!await caches.has(this.#lists)) return [];
     const responses = await (await caches.open(this.#lists)).matchAll();
     return Promise.all(responses.map((response) => response.json()));
   }

@@ -7,22 +7,23 @@ const { policy, fonts } = /** @type {HTMLElement} */ (document.currentScript).da
 const root = document.documentElement;
 root.classList.add("js");
 
+// The policy in the HTML has to allow reading from disk. A second one can only tighten it.
+if (policy && location.protocol.startsWith("http")) {
+  add("meta", { httpEquiv: "Content-Security-Policy", content: policy });
+  // Later, the worker's start would queue behind the layout of the whole page.
+  if (settings.python && !settings.python.onDemand && typeof WebAssembly === "object") {
+    handover.orreryLaunch = launchOverHttp(settings.python);
+    root.dataset.starting = "";
+  }
+  for (const href of fonts?.split(" ") ?? []) {
+    add("link", { rel: "preload", as: "font", crossOrigin: "", href });
+  }
+}
+
 try {
   root.dataset.theme = localStorage.getItem("orrery-theme") ?? "";
 } catch {
   // Storage is refused in some private windows; the system's colours then apply.
-}
-
-// The policy in the HTML has to allow reading from disk. A second one can only tighten it.
-if (policy && location.protocol.startsWith("http")) {
-  add("meta", { httpEquiv: "Content-Security-Policy", content: policy });
-  for (const href of fonts?.split(" ") ?? []) {
-    add("link", { rel: "preload", as: "font", crossOrigin: "", href });
-  }
-  // Later, the worker's start would queue behind the layout of the whole page.
-  if (settings.python && !settings.python.onDemand && typeof WebAssembly === "object") {
-    handover.orreryLaunch = launchOverHttp(settings.python);
-  }
 }
 
 /**

@@ -6,6 +6,7 @@ import { startContentsMenu } from "../chrome/contents.js";
 import { startCopyButtons } from "../chrome/copy_buttons.js";
 import { startTabs } from "../chrome/tabs.js";
 import { startFigures } from "../figure/start.js";
+import { holdCompiledPython } from "../offline/compiled_python.js";
 import { keepOffline } from "../offline/status.js";
 import { startLinkPreviews } from "../chrome/link_previews.js";
 import { Python } from "../python/client.js";
@@ -18,7 +19,9 @@ const figures = startFigures(python);
 startSharing(figures);
 if (python) {
   // Later, so that the files come from the browser's cache and are not downloaded twice at once.
-  python.addEventListener("change", () => python.state === "live" && keepOffline());
+  python.addEventListener("settle", () => {
+    if (python.state === "live") keepOffline().then(holdCompiledPython);
+  });
   if (python.isSpared) addEventListener("load", keepOffline);
   else python.start();
 } else {

@@ -12,7 +12,10 @@ import { tr } from "../shared/language.js";
  * @property {(reply: Reply) => void} answer
  */
 
-/** Sends "change" when its state does, and "progress" while a large data file loads. */
+/**
+ * Sends "change" when its state does, and "progress" while a large data file loads. It sends "settle"
+ * when a start is over, first frames and all, for work that would have slowed that down.
+ */
 export class Python extends EventTarget {
   /** @type {"idle" | "loading" | "live" | "failed"} */
   state = "idle";
@@ -27,6 +30,8 @@ export class Python extends EventTarget {
   #turns = [];
   #sent = false;
   #clock = 0;
+  /** @type {Turn | undefined} The last of those that were waiting for this start. */
+  #lastFirstTurn;
 
   /** @param {import("../shared/protocol.js").PythonSettings} settings */
   constructor(settings) {
@@ -99,6 +104,7 @@ export class Python extends EventTarget {
     this.#sent = false;
     this.#sendNext();
     turn?.answer(answer);
+    if (turn === this.#lastFirstTurn) this.dispatchEvent(new Event("settle"));
   }
 
   /**
@@ -147,5 +153,7 @@ export class Python extends EventTarget {
   #enter(state) {
     this.state = state;
     this.dispatchEvent(new Event("change"));
+    this.#lastFirstTurn = this.#turns.at(-1);
+    if (state !== "loading" && !this.#lastFirstTurn) this.dispatchEvent(new Event("settle"));
   }
 }

@@ -14,6 +14,8 @@ import { provideWebAssembly } from "./webassembly.js";
 const ORIGIN = "https://orrery.invalid/";
 // Packages come from the site's own archives, and never from Pyodide's index.
 const NO_PACKAGES = JSON.stringify({ info: { abi_version: "2026_0" }, packages: {} });
+/** @type {Promise<never>} */
+const NEVER = new Promise(() => {});
 
 /**
  * @typedef {object} Parts
@@ -31,9 +33,10 @@ const NO_PACKAGES = JSON.stringify({ info: { abi_version: "2026_0" }, packages: 
 export function startPyodide({ loader, glue, wasm, indexURL, library, print, env, options }) {
   limitMemory();
   deferFinalizers();
-  replaceFetch({ [`${ORIGIN}pyodide.asm.wasm`]: wasm, [`${ORIGIN}lib`]: library });
-  // Pyodide would start with no library if the download failed while in its hands.
-  const started = Promise.all([loader, glue, options, library]).then(([loader, glue, options]) =>
+  // Pyodide would start with no library if it heard that the download had failed.
+  const wholeLibrary = library.catch(() => NEVER);
+  replaceFetch({ [`${ORIGIN}pyodide.asm.wasm`]: wasm, [`${ORIGIN}lib`]: wholeLibrary });
+  const started = Promise.all([loader, glue, options]).then(([loader, glue, options]) =>
     loader.loadPyodide({
       ...options,
       indexURL: indexURL ?? ORIGIN,
@@ -47,7 +50,7 @@ export function startPyodide({ loader, glue, wasm, indexURL, library, print, env
       stderr: print,
     })
   );
-  return wasm ? Promise.race([started, compileAhead(wasm)]) : started;
+  return Promise.race([started, library.then(() => NEVER), wasm ? compileAhead(wasm) : NEVER]);
 }
 
 /**

@@ -35,12 +35,14 @@ export function launchOverHttp(settings) {
  * @returns {Launch}
  */
 function launch({ archives, modules, preload = [] }, { worker: script, ...files }) {
-  const worker = new Worker(moduleUrl(script), { type: "module" });
+  const start = { files, archives, modules, preload };
+  // A message would wait for the page's first layout, but a worker has its name from the start.
+  const name = typeof script === "string" ? JSON.stringify(start) : "";
+  const worker = new Worker(moduleUrl(script), { type: "module", name });
   /** @type {Event[]} */
   const backlog = [];
   worker.onmessage = worker.onerror = (/** @type {Event} */ event) => backlog.push(event);
-  const buffers = Object.values(files).filter((file) => typeof file !== "string");
-  worker.postMessage({ files, archives, modules, preload }, buffers);
+  if (!name) worker.postMessage(start, /** @type {ArrayBuffer[]} */ (Object.values(files)));
   return { worker, backlog };
 }
 

@@ -39,12 +39,25 @@ export function compileAhead(wasm) {
     WebAssembly.instantiateStreaming = (_source, imports) => {
       const made = compiled.then(async (module) => ({
         module,
-        instance: await WebAssembly.instantiate(module, imports),
+        instance: await WebAssembly.instantiate(module, withoutWebGl(imports)),
       }));
       made.catch(reject);
       return made;
     };
   });
+}
+
+/**
+ * Emscripten would compile a module for each of some 270 WebGL functions, only to give it an address.
+ * @param {WebAssembly.Imports} [imports]
+ * @returns {WebAssembly.Imports}
+ */
+function withoutWebGl(imports = {}) {
+  const nowhere = new WebAssembly.Global({ value: "i32", mutable: true }, 0);
+  const addresses = new Proxy(imports["GOT.func"], {
+    get: (all, name) => String(name).startsWith("emscripten_gl") ? nowhere : all[String(name)],
+  });
+  return { ...imports, "GOT.func": addresses };
 }
 
 /**

@@ -1,21 +1,54 @@
 """Ships to the browser as `sitecustomize`, and so runs before Pyodide's own start.
 
-That start imports asyncio, and with it ssl, logging and more: a quarter of its time, for an event
-loop that figures never use. Empty modules stand in until it is over.
+Much of that start is imports that figures never use: asyncio for an event loop, archives and
+temporary files for a package loader, and colours for tracebacks. Modules with next to nothing in
+them stand in until it is over.
 """
 
+import functools
 import gc
+import importlib
+import site
 import sys
+import zipimport
 
-_STAND_INS = ("asyncio", "pyodide.webloop")
 
-for _name in _STAND_INS:
+class _Folder:
+    def __init__(self, path: str) -> None:
+        self._path = path
+
+    def __str__(self) -> str:
+        return self._path
+
+
+_STAND_INS: dict[str, dict[str, object]] = {
+    "asyncio": {},
+    "pyodide.webloop": {"_initialize_event_loop": lambda: None},
+    "pyodide._package_loader": {
+        "SITE_PACKAGES": _Folder(site.getsitepackages()[0]),
+        "DSO_DIR": _Folder("/usr/lib"),
+        "init_loaded_packages": lambda: None,
+    },
+    "_colorize": {},
+}
+
+for _name, _members in _STAND_INS.items():
     sys.modules[_name] = type(sys)(_name)
-vars(sys.modules["pyodide.webloop"])["_initialize_event_loop"] = lambda: None
+    vars(sys.modules[_name]).update(_members)
 gc.disable()
+# An import from a zip reads the module twice, the first time only for the name of its file.
+vars(zipimport)["_get_module_code"] = functools.lru_cache(1)(vars(zipimport)["_get_module_code"])
 
 
 def finish() -> None:
+    # `traceback` holds on to this one.
+    vars(sys.modules["_colorize"])["__getattr__"] = _from_colorize
     for name in _STAND_INS:
         del sys.modules[name]
+    # What has been made so far lasts for good, and the first collection need not walk it.
+    gc.freeze()
     gc.enable()
+
+
+def _from_colorize(name: str) -> object:
+    return getattr(importlib.import_module("_colorize"), name)

@@ -1,9 +1,11 @@
 /** The page's worker: starts Python, then passes each request to it and the reply back. */
 
+import { Store } from "../offline/store.js";
 import { placeDataFiles } from "./data_files.js";
 import { startHost, startPyodide } from "./interpreter.js";
+import { Imager } from "./memory_image.js";
 import { moduleUrl } from "./module_url.js";
-import { Snapshot, snapshotParts } from "./snapshot.js";
+import { Snapshot } from "./snapshot.js";
 
 /**
  * @typedef {object} Start
@@ -21,15 +23,21 @@ const tell = (news) => postMessage(news);
 
 /** @type {(request: string) => string} */
 let host;
+/** @type {Store | undefined} */
+let copy;
 
-globalThis.onmessage = async (/** @type {MessageEvent<string | Start>} */ { data }) => {
+globalThis.onmessage = (/** @type {MessageEvent} */ { data }) => hear(data);
+if (self.name) hear(JSON.parse(self.name));
+
+/** @param {string | Start} data */
+async function hear(data) {
   try {
     if (typeof data === "string") tell({ reply: host(data) });
     else await start(data);
   } catch (error) {
     tell({ crash: String(error) });
   }
-};
+}
 
 /** @param {Start} start */
 async function start({ files, archives, modules, preload }) {
@@ -62,12 +70,16 @@ function prepare(request) {
  */
 async function startPython(files, preload) {
   const { wasm, loader, glue, library } = files;
-  /** @param {ReturnType<Snapshot["read"]>} [reading] */
-  const startFrom = (reading) =>
+  const imager = new Imager();
+  /** @param {ReturnType<Snapshot["find"]>} [finding] */
+  const startFrom = (finding) =>
     startPyodide({
+      wasm: respond(wasm).then(asWebAssembly),
+      glue: Promise.all([import(moduleUrl(glue)), finding]).then(([script, kept]) => ({
+        default: imager.creating(script.default, kept?.image),
+      })),
       loader: import(moduleUrl(loader)),
-      ...snapshotParts(import(moduleUrl(glue)), reading),
-      wasm: respond(wasm, "application/wasm"),
+      options: Promise.resolve(finding).then((kept) => Imager.options(Boolean(kept))),
       library: gunzipped(library),
       print: (printed) => tell({ printed }),
     });
@@ -75,39 +87,54 @@ async function startPython(files, preload) {
   if (typeof wasm !== "string") return startFrom();
 
   const snapshot = new Snapshot([location.href, wasm, loader, glue, library].map(String));
-  const reading = snapshot.read();
-  let pyodide = await startFrom(reading).catch(async (error) => {
-    if (!await reading) throw error;
+  const finding = snapshot.find();
+  let pyodide = await startFrom(finding).catch(async (error) => {
+    if (!await finding) throw error;
   });
-  if (pyodide && await reading) {
+  if (pyodide && await finding) {
     performance.mark("from snapshot");
     return pyodide;
   }
   pyodide ??= await startFrom();
+
   for (const name of ["engine.host.dispatch", ...preload]) pyodide.pyimport(name)?.destroy?.();
-  snapshot.keep(pyodide);
+
+  snapshot.keep(() => imager.take());
   return pyodide;
 }
 
-/**
- * @param {string | ArrayBuffer} file
- * @param {string} type
- */
-async function respond(file, type) {
+/** @param {string | ArrayBuffer} file */
+async function respond(file) {
+  if (typeof file !== "string") return new Response(file);
   // The text, its fonts and the recorded frames matter more.
-  const response = typeof file === "string"
-    ? await download(file, { priority: "low" })
-    : new Response(file);
+  const response = await fromCopy(file) ?? await download(file, { priority: "low" });
   if (!response.ok) throw new Error(`${response.status} for ${file}`);
-  // Some servers do not know WebAssembly's type, and browsers insist on it.
-  return response.headers.get("Content-Type") === type
-    ? response
-    : new Response(response.body, { headers: { "Content-Type": type } });
+  return response;
+}
+
+/**
+ * Some servers do not know WebAssembly's type, and browsers insist on it.
+ * @param {Response} response
+ */
+function asWebAssembly(response) {
+  const headers = { "Content-Type": "application/wasm" };
+  const isKnown = response.headers.get("Content-Type") === headers["Content-Type"];
+  return isKnown ? response : new Response(response.body, { headers });
+}
+
+/**
+ * The service worker would give the same, but later.
+ * @param {string} url
+ */
+function fromCopy(url) {
+  const root = new URL("..", url).href;
+  copy ??= new Store(root);
+  return copy.file(url.slice(root.length)).catch(() => undefined);
 }
 
 /** @param {string | ArrayBuffer} file */
 async function bytesOf(file) {
-  return typeof file === "string" ? (await respond(file, "application/zip")).arrayBuffer() : file;
+  return typeof file === "string" ? (await respond(file)).arrayBuffer() : file;
 }
 
 /**
@@ -115,7 +142,7 @@ async function bytesOf(file) {
  * @param {string | ArrayBuffer} file
  */
 async function gunzipped(file) {
-  const { body } = await respond(file, "application/octet-stream");
+  const { body } = await respond(file);
   const whole = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
   return new Response(await whole.arrayBuffer());
 }

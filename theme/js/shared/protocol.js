@@ -112,6 +112,7 @@
  * @property {Array<string>} values
  * @property {StepAction | ButtonAction | UploadAction | PointerAction | PlainAction | null} [action]
  * @property {boolean} [scripted]
+ * @property {boolean} [shown]
  */
 
 /**
@@ -190,6 +191,18 @@
 /**
  * @typedef {object} ScanReply
  * @property {Array<FoundStatement>} statements
+ */
+
+/**
+ * @typedef {object} CompileRequest
+ * @property {"compile"} op
+ * @property {string} path
+ * @property {string} source
+ */
+
+/**
+ * @typedef {object} CompileReply
+ * @property {Record<string, string>} files
  */
 
 /**
@@ -356,13 +369,15 @@
  * @property {Fault} [error]
  */
 
-/** @typedef {ScanRequest | ScanCellsRequest | ImportRequest | DescribeRequest | ModulesRequest} BuildRequest */
+/** @typedef {ScanRequest | CompileRequest | ScanCellsRequest} SourceRequest */
 
-/** @typedef {DrawRequest | MountRequest | LoadRequest | RunRequest | EditRequest | ScanRequest | ScanCellsRequest | ImportRequest | DescribeRequest | ModulesRequest} HostRequest */
+/** @typedef {ScanRequest | CompileRequest | ScanCellsRequest | ImportRequest | DescribeRequest | ModulesRequest} BuildRequest */
 
-/** @typedef {ScanReply | ScanCellsReply | DescribeReply | ModulesReply} BuildReply */
+/** @typedef {DrawRequest | MountRequest | LoadRequest | RunRequest | EditRequest | ScanRequest | CompileRequest | ScanCellsRequest | ImportRequest | DescribeRequest | ModulesRequest} HostRequest */
 
-/** @typedef {DrawReply | Done | RunReply | EditReply | ScanReply | ScanCellsReply | DescribeReply | ModulesReply} HostReply */
+/** @typedef {ScanReply | CompileReply | ScanCellsReply | DescribeReply | ModulesReply} BuildReply */
+
+/** @typedef {DrawReply | Done | RunReply | EditReply | ScanReply | CompileReply | ScanCellsReply | DescribeReply | ModulesReply} HostReply */
 
 /**
  * @typedef {object} WorkerNews

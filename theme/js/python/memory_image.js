@@ -1,0 +1,81 @@
+/**
+ * Copies Python's memory just after its start, and puts such a copy into a Python that has not started.
+ *
+ * Pyodide's own snapshot is the whole memory, of which two thirds are constants or unused stack. This
+ * keeps the rest. Pyodide promises none of the names that it uses.
+ */
+
+const WORD = Int32Array.BYTES_PER_ELEMENT;
+
+export class Imager {
+  /** @type {any} Pyodide's Emscripten module */
+  #python;
+  /** @type {Int32Array} All below the stack, as it is before Python starts. */
+  #untouched = new Int32Array();
+
+  /**
+   * Wraps Pyodide's `createPyodideModule`, for a start with `options`.
+   * @param {(settings: object) => Promise<any>} create
+   * @param {Promise<Uint8Array<ArrayBuffer>>} [image] to start from, which may come while Pyodide sets up
+   */
+  creating(create, image) {
+    return async (/** @type {any} */ settings) => {
+      if (!image) settings.onRuntimeInitialized = () => this.#noteUntouched(settings);
+      const [python, bytes] = await Promise.all([create(settings), image]);
+      this.#python = python;
+      // An image lists the JavaScript objects that Python holds. After the first three, Pyodide
+      // expects those of its event loop and package loader, which patches.py keeps from loading.
+      const { getExpectedKeys } = python.API;
+      python.API.getExpectedKeys = () => getExpectedKeys().slice(0, 3);
+      if (bytes) python.API.restoreSnapshot = () => this.#restore(bytes);
+      return python;
+    };
+  }
+
+  /** @param {boolean} hasImage */
+  static options(hasImage) {
+    return hasImage ? { _loadSnapshot: new Uint8Array() } : { _makeSnapshot: true };
+  }
+
+  /** The length of a list of the parts, that list as JSON, and the parts. */
+  take() {
+    const python = this.#python;
+    const changed = firstDifference(this.#untouched, python.HEAP32);
+    const spans = [
+      [changed * WORD, this.#untouched.byteLength],
+      [python._emscripten_stack_get_current(), python._sbrk(0)],
+    ];
+    const objects = python.API.serializeHiwireState();
+    const list = new TextEncoder().encode(JSON.stringify({ spans, objects }));
+    const parts = [list, ...spans.map(([from, to]) => python.HEAPU8.subarray(from, to))];
+    const image = new Uint8Array(parts.reduce((size, part) => size + part.length, WORD));
+    new DataView(image.buffer).setUint32(0, list.length);
+    parts.reduce((at, part) => (image.set(part, at), at + part.length), WORD);
+    return image;
+  }
+
+  /** @param {any} python */
+  #noteUntouched(python) {
+    this.#untouched = python.HEAP32.slice(0, python._emscripten_stack_get_end() / WORD);
+  }
+
+  /** @param {Uint8Array<ArrayBuffer>} image */
+  #restore(image) {
+    let at = WORD;
+    const next = (/** @type {number} */ length) => image.subarray(at, at += length);
+    const list = next(new DataView(image.buffer).getUint32(0));
+    const { spans, objects } = JSON.parse(new TextDecoder().decode(list));
+    for (const [from, to] of spans) this.#python.HEAPU8.set(next(to - from), from);
+    return objects;
+  }
+}
+
+/**
+ * @param {Int32Array} one
+ * @param {Int32Array} other
+ */
+function firstDifference(one, other) {
+  let at = 0;
+  while (at < one.length && one[at] === other[at]) at++;
+  return at;
+}
