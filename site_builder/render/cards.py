@@ -21,14 +21,15 @@ from site_builder.model import Essay, Site
 from site_builder.progress import report
 from site_builder.render.assets import FOLDER
 from site_builder.render.standalone.converter import Converter, ranges_of, script, styles_of
-from site_builder.render.standalone.raster import NoFontError, png, without_font
+from site_builder.render.standalone.painters import Painters
+from site_builder.render.standalone.raster import NoFontError, resvg_options, without_font
 from site_builder.render.theme import Theme
 from site_builder.runtime.cache import cached_file, digest, digest_of_files
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-WIDTH, HEIGHT = 1200, 630
+SIZE = WIDTH, HEIGHT = 1200, 630
 _COVER_BOX = 620, 540
 # The widths at which a cover is tried, since its panels stand differently at each.
 _COVER_WIDTHS = (704, 560, 400)
@@ -52,6 +53,7 @@ class Cards:
         self._theme = theme
         self._cards: dict[str, _Card] = {}
         self._made: dict[str, Future[bytes]] = {}
+        self._painters = Painters()
         self.addresses: dict[str, str] = {}  # by the essay's slug
         if not (site.url and site.essays):
             return
@@ -79,7 +81,9 @@ class Cards:
             return
         converter, pool = Converter(self._css), ThreadPoolExecutor(os.cpu_count())
         made = {each: pool.submit(self._cached, converter, each) for each in self._cards}
-        pool.submit(wait, made.values()).add_done_callback(lambda _: converter.close())
+        all_made = pool.submit(wait, made.values())
+        all_made.add_done_callback(lambda _: converter.close())
+        all_made.add_done_callback(lambda _: self._painters.close())
         pool.shutdown(wait=False)
         self._made = made
 
@@ -110,9 +114,9 @@ class Cards:
                 picture = converter.svg(
                     {"html": html, "width": f"{WIDTH}px", "dark": False, "margin": 0}
                 )
-                if (picture["width"], picture["height"]) == (WIDTH, HEIGHT):
+                if (picture["width"], picture["height"]) == SIZE:
                     break
-            return png(picture["svg"], 1, language, size=(WIDTH, HEIGHT))
+            return self._painters.paint(**resvg_options(picture["svg"], 1, language, SIZE))
 
         if card.image:
             try:
@@ -121,7 +125,7 @@ class Cards:
                 report(f"{source}: its social card leaves out the cover. {error}.")
                 return drawn()
             if pixels.width * HEIGHT == pixels.height * WIDTH:  # The author has made a card.
-                return _as_png(pixels.resize((WIDTH, HEIGHT)))
+                return _as_png(pixels.resize(SIZE))
             width, markup = _fitted_image(pixels)
             return drawn(cover=markup, cover_width=width)
         if card.cover:

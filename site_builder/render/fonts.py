@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cache
 
@@ -38,7 +39,8 @@ class Font:
 
 def is_in_ranges(ranges: str, characters: frozenset[str]) -> bool:
     """Whether any of the characters is in a `unicode-range`."""
-    return any(low <= ord(each) <= high for each in characters for low, high in _bounds(ranges))
+    codes = sorted(map(ord, characters))
+    return any(bisect_left(codes, low) < bisect_right(codes, high) for low, high in _bounds(ranges))
 
 
 @cache
@@ -49,17 +51,15 @@ def _bounds(ranges: str) -> list[tuple[int, int]]:
 
 @cache
 def fonts() -> tuple[Font, ...]:
-    folder_of = cache(npm.package)  # Each call checks every file of the cache's entry.
-
     def file(package: str, cut: str) -> Asset:
         name = f"{package.split('/')[1]}-{cut}.woff2"
-        return cached_asset(name, folder_of(package) / "files" / name)
+        return cached_asset(name, npm.package(package) / "files" / name)
 
     text = (
         Font(family, file(package, f"{script}-wght-{style}"), style, "100 900", characters)
         for family, (package, styles) in _TEXT_FAMILIES.items()
         for script, characters in json.loads(
-            (folder_of(package) / "unicode.json").read_bytes()
+            (npm.package(package) / "unicode.json").read_bytes()
         ).items()
         for style in styles
     )

@@ -52,7 +52,6 @@ def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = Fal
         **{file.address: file.read for file in [*common, *(font.file for font in fonts())]},
         **licences(with_python=bool(python), with_figures=has_figures),
         **(sharing_files(styles) if has_figures else {}),
-        **cards.files,
         **_for_machines(site, pages),
         **index,
         **disk_twin(index),
@@ -73,7 +72,8 @@ def render_site(site: Site, runs: Mapping[str, RunEssay], *, preview: bool = Fal
         shared = [*index, *(file.address for file in common)]
         files["sw.js"] = lambda: offline.service_worker(_notice(pages, "offline.html", "not_saved"))
         files |= _manifests(site, shared, runs, python, pages.local, files)
-    return files
+    # Last, so that a build renders all else while they are being made.
+    return files | cards.files
 
 
 def _shell(site: Site, theme: Theme, styles: Asset, scripts: list[Asset]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Pyodide, the fonts and the script libraries, at the versions and hashes in theme/deno.lock."""
 
 import json
+import os
 import shutil
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,13 @@ from typing import Any
 from site_builder.locations import THEME
 from site_builder.progress import report
 from site_builder.runtime import tools
-from site_builder.runtime.cache import cached_file, cached_folder, digest, digest_of_files
+from site_builder.runtime.cache import (
+    cache_folder,
+    cached_file,
+    cached_folder,
+    digest,
+    digest_of_files,
+)
 
 _PINS = (THEME / "deno.json", THEME / "deno.lock")
 _MORE_FONTS = THEME / "more-fonts"
@@ -21,7 +28,17 @@ def pins_digest() -> str:
 
 
 def package(name: str) -> Path:
-    return cached_folder(f"npm/{pins_digest()}", _download) / name
+    try:
+        os.utime(_downloads(cache_folder()))  # so that pruning spares it
+    except FileNotFoundError:
+        _downloads.cache_clear()
+    return _downloads(cache_folder()) / name
+
+
+@cache
+def _downloads(_cache: Path) -> Path:
+    """Checked once in a command, since it has over a thousand files."""
+    return cached_folder(f"npm/{pins_digest()}", _download)
 
 
 def more_fonts(name: str) -> Path:

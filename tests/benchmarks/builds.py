@@ -71,21 +71,33 @@ def start(command, cwd):
     return psutil.Popen([BIN / command[0], *command[1:]], cwd=cwd, **quiet)
 
 
-def clean_build(tool, project):
-    """Seconds, and the peak megabytes of the process with its children."""
+def clean(project):
     for leftover in ("site", ".cache"):
         shutil.rmtree(project / leftover, ignore_errors=True)
     # Every card shows the site's title, so with a new one none comes from the cache.
     (project / "docs/site.toml").write_text(f'title = "Benchmark {time.time_ns()}"')
-    began, process, peak = time.perf_counter(), start(BUILDS[tool], project), 0
+
+
+def seconds_to_build(tool, project):
+    clean(project)
+    began = time.perf_counter()
+    process = start(BUILDS[tool], project)
+    process.communicate()
+    assert process.returncode == 0, tool
+    return time.perf_counter() - began
+
+
+def megabytes_to_build(tool, project):
+    """The peak of the process with its children. Watching them would slow a timed build."""
+    clean(project)
+    process, peak = start(BUILDS[tool], project), 0
     while process.poll() is None:
         with contextlib.suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
             peak = max(peak, sum(each.memory_info().rss for each in family))
         time.sleep(0.02)
-    seconds = time.perf_counter() - began
     assert process.returncode == 0, tool
-    return seconds, peak / 1e6
+    return peak / 1e6
 
 
 def save_to_reload(launch, command, project, file, address):
@@ -128,12 +140,12 @@ def measure(launch, site, scratch):
     for package in ("engine", "site_builder"):
         compileall.compile_dir(REPOSITORY / package, quiet=1)
     ours = {}
-    for chapters, runs, target in ((100, 3, 0.8), (1000, 3, 0.5)):
+    for chapters, runs, target in ((100, 7, 0.8), (1000, 3, 0.5)):
         project = make_project(scratch / str(chapters), chapters)
-        rounds = [{tool: clean_build(tool, project) for tool in BUILDS} for _ in range(runs)]
-        seconds = {tool: median(each[tool][0] for each in rounds) for tool in BUILDS}
+        rounds = [{tool: seconds_to_build(tool, project) for tool in BUILDS} for _ in range(runs)]
+        seconds = {tool: median(each[tool] for each in rounds) for tool in BUILDS}
         for tool in ("Orrery", CARDS):
-            ours[tool, chapters] = seconds[tool], median(each[tool][1] for each in rounds)
+            ours[tool, chapters] = seconds[tool], megabytes_to_build(tool, project)
         name = f"Clean build of {chapters:,} chapters with their cards, against Zensical"
         yield Result(
             name, seconds[CARDS], seconds["Zensical"], "s", 1 if chapters == 100 else target

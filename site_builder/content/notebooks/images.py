@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
-import imagesize  # type: ignore[import-untyped]
-
 SVG = "image/svg+xml"
 # The best first.
 IMAGE_SUFFIXES = {
@@ -33,6 +31,8 @@ class Image:
 
 def image_of(kind: str, stored: str | list[str]) -> Image | None:
     """None if it is damaged."""
+    import imagesize  # type: ignore[import-untyped]
+
     try:
         text = "".join(stored)
         is_text = kind == SVG and "<" in text  # An attached one is in base64 too.

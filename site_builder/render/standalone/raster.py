@@ -2,6 +2,7 @@
 
 import unicodedata
 from itertools import groupby
+from typing import Any
 from xml.etree.ElementTree import Element, fromstring, register_namespace, tostring
 
 from site_builder.render.standalone.faces import Face, face_for, has_own_font, is_unseen
@@ -24,10 +25,16 @@ def without_font(text: str, language: str) -> str:
     return "".join(each for each in seen if not face_for(each, "", language=language))
 
 
-def png(svg: str, scale: float, language: str = "", size: tuple[int, int] | None = None) -> bytes:
-    """With a `size`, that much of the picture, from its top left."""
+def png(svg: str, scale: float, language: str = "") -> bytes:
     import resvg_py
 
+    return resvg_py.svg_to_bytes(**resvg_options(svg, scale, language))
+
+
+def resvg_options(
+    svg: str, scale: float, language: str, size: tuple[int, int] | None = None
+) -> dict[str, Any]:
+    """With a `size`, for that much of the picture, from its top left."""
     root, used = fromstring(svg), set[Face]()
     words = "".join(part for text in root.iter(f"{{{_SVG}}}text") for part in text.itertext())
     if missing := without_font(words, language):
@@ -41,13 +48,13 @@ def png(svg: str, scale: float, language: str = "", size: tuple[int, int] | None
     _name_faces(root, "", "normal", language, used, is_text=False)
     for line in [*root.iter(f"{{{_SVG}}}text"), *root.iterfind(f".//{{{_SVG}}}tspan[@x]")]:
         _lead_with_joined_script(line, language)
-    return resvg_py.svg_to_bytes(
-        svg_string=tostring(root, encoding="unicode"),
-        zoom=scale,
-        dpi=96,
-        skip_system_fonts=True,
-        font_files=sorted(str(face.path) for face in used),
-    )
+    return {
+        "svg_string": tostring(root, encoding="unicode"),
+        "zoom": scale,
+        "dpi": 96,
+        "skip_system_fonts": True,
+        "font_files": sorted(str(face.path) for face in used),
+    }
 
 
 def _name_faces(
