@@ -34,6 +34,15 @@ def tr(message: str, /, **values: object) -> str:
     return filled(words[message][0] if words and message in words else message, values)
 
 
+class Translated(str):
+    """An error's words, when they are fit for a reader. Our others are English, for programmers."""
+
+
+def tr_fault(message: str, /, **values: object) -> Translated:
+    """For an error that a reader's own numbers, choices or files can bring about."""
+    return Translated(tr(message, **values))
+
+
 def tr_plural(one: str, many: str, count: int, /, **values: object) -> str:
     """The form that suits `count`, which is also its {count}."""
     language = current.get()

@@ -41,7 +41,7 @@ class ControlSpec(TypedDict):
     grips: NotRequired[list[StopsSpec]]  # one for a slider, two for a range or a point
     options: NotRequired[list[str]]
     labels: NotRequired[list[str]]
-    holds: NotRequired[Literal["text", "numbers"]]  # if each option's text is its value
+    holds: NotRequired[Literal["text", "numbers"]]  # if its text is all there is to its value
 
 
 # ── An essay's language, from the build to Python and to the page. ──
@@ -130,6 +130,7 @@ class Fault(TypedDict):
     kind: str
     message: str
     places: list[tuple[str, int]]  # the author's files and lines, outermost first
+    english: NotRequired[bool]  # the message is the engine's, and is in no catalogue
 
 
 class DrawReply(TypedDict, total=False):

@@ -18,7 +18,7 @@ def builder(*names):
 BASICS = builder("errors", "languages", "limits", "locations", "model", "progress")
 LANGUAGE = ("engine.language", "engine.date_words")
 MAY_IMPORT = {
-    "engine/nn": (),
+    "engine/nn": ("engine.language",),
     "engine/draw": LANGUAGE,
     "engine/controls": ("engine.protocol", *LANGUAGE),
     "engine/host": tuple(

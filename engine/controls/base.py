@@ -114,3 +114,9 @@ class Custom(Control):
 
     def text(self, value: Any, before: str | None = None) -> str:
         return str(self._format(value))
+
+    def spec(self, name: str) -> ControlSpec:
+        spec = super().spec(name)
+        if self._parse is float and self._format in (str, repr):
+            spec["holds"] = "numbers"
+        return spec

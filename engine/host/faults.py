@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.host.archives import ESSAY_FOLDER
+from engine.language import Translated
 from engine.messages import InputError
 
 if TYPE_CHECKING:
@@ -14,11 +15,11 @@ LONGEST_MESSAGE = 500
 
 
 def describe(error: BaseException) -> Fault:
-    places = []
+    places, module = [], ""
     trace = error.__traceback__
     while trace is not None:
         places.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
-        trace = trace.tb_next
+        module, trace = trace.tb_frame.f_globals.get("__name__", ""), trace.tb_next
     # The frames may hold all the memory there is.
     error.__traceback__ = None
 
@@ -29,9 +30,11 @@ def describe(error: BaseException) -> Fault:
     kind = type(error).__name__
     if not isinstance(error, InputError):
         text = f"{kind}: {text}" if text else kind
+    is_translated = any(isinstance(each, Translated) for each in error.args)
     return {
         "kind": "InputError" if isinstance(error, InputError) else kind,
         "message": text[:LONGEST_MESSAGE],
+        "english": str(module).startswith("engine.") and not is_translated,
         "places": [
             (path.removeprefix(f"{ESSAY_FOLDER}/"), line)
             for path, line in places

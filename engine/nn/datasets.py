@@ -11,7 +11,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from .checks import check_amount, check_count, look_up
+from engine.language import tr_fault
+
+from .checks import check_amount, check_count, look_up, no_such_label
 from .randomness import normal, shuffled
 
 Point = tuple[float, float]
@@ -36,7 +38,7 @@ class Dataset(NamedTuple):
             raise ValueError(f"there are {len(inputs)} samples but {len(labels)} labels")
         for label in labels:
             if label not in range(classes):
-                raise ValueError(f"labels must run from 0 to {classes - 1}, not {label!r}")
+                raise ValueError(no_such_label(label, classes))
         columns = [1] if classes == 2 else range(classes)
         targets = [[float(label == column) for column in columns] for label in labels]
         return cls([list(row) for row in inputs], targets)
@@ -52,7 +54,7 @@ class Dataset(NamedTuple):
             raise ValueError(f"train must lie between 0 and 1, not {train!r}")
         count = len(self.inputs)
         if count < 2:
-            raise ValueError("a split needs at least 2 samples")
+            raise ValueError(tr_fault("a split needs at least 2 samples"))
         order = shuffled(range(count), Random(f"split {seed}"))  # Apart from the points' own draws.
         cut = min(max(round(train * count), 1), count - 1)
         return self._pick(order[:cut]), self._pick(order[cut:])
@@ -143,7 +145,7 @@ def points(
     place = look_up("pattern", name, PATTERNS)
     check_count("classes", classes, least=2)
     if name == "xor" and classes != 2:
-        raise ValueError(f"xor has 2 classes, not {classes}")
+        raise ValueError(tr_fault("xor has 2 classes, not {classes}", classes=classes))
     rng = _start(count, noise, extent, seed)
     labels = [index % classes for index in range(count)]
     inputs = [

@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from .checks import check_count, is_number
+from .checks import check_count, is_number, no_such_label
 from .errors import ShapeError
 from .matrix import Matrix
 from .storage import Storage
@@ -44,7 +44,7 @@ class FixedRows(Sequence[Sequence[float]]):
         data = bytearray()
         for label in labels:
             if label not in range(classes):
-                raise ValueError(f"labels must be from 0 to {classes - 1}, not {label!r}")
+                raise ValueError(no_such_label(label, classes))
             data += bytes(classes)
             data[int(label) - classes] = 1
         return ByteRows(bytes(data), classes, 1)

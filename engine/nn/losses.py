@@ -11,6 +11,8 @@ losses use the cancelled formula, and take their logarithms from z, which has lo
 import math
 from collections.abc import Iterator
 
+from engine.language import tr_fault
+
 from .activations import softmax
 from .checks import look_up
 from .core import Loss
@@ -107,11 +109,17 @@ def choose_loss(name: str, net: MLP) -> Loss:
     kind = look_up("loss", name, LOSSES)
     if kind in PROBABILITY_LOSSES and output not in ("sigmoid", "softmax"):
         raise ValueError(
-            f"{name} takes probabilities, so the last layer must be sigmoid or softmax, "
-            f"not {output}"
+            tr_fault(
+                "{loss} takes probabilities, so the last layer must be sigmoid or softmax, "
+                "not {activation}",
+                loss=name,
+                activation=output,
+            )
         )
     if kind in PROBABILITY_LOSSES and output == "softmax" and units == 1:
-        raise ValueError("a softmax over one unit always gives 1; use sigmoid for a single output")
+        raise ValueError(
+            tr_fault("a softmax over one unit always gives 1; use sigmoid for a single output")
+        )
     if kind is BinaryCrossEntropy and output == "softmax":
         kind = SoftmaxBinaryCrossEntropy
     return kind(net)

@@ -6,8 +6,10 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
+from engine.language import Translated, tr_fault
+
 from .activations import ACTIVATIONS
-from .checks import check_amount, check_count, is_number, look_up
+from .checks import check_amount, check_count, is_number, look_up, not_finite, wrong_length
 from .errors import ModelError
 
 FORMAT_VERSION = 1
@@ -24,8 +26,8 @@ def random_layers(
 ) -> list[LayerData]:
     if len(sizes) < 2:
         raise ValueError(f"sizes must list the inputs and then each layer, as [2, 3, 1]: {sizes}")
-    for size in sizes:
-        check_count("each size", size)
+    for index, size in enumerate(sizes):
+        check_count(f"sizes[{index}]", size)
     if len(activations) != len(sizes) - 1:
         raise ValueError(
             f"{len(sizes) - 2} hidden layers need as many activations, not {len(activations) - 1}"
@@ -50,47 +52,51 @@ def random_layers(
 
 
 def read_layers(model: object) -> list[LayerData]:
-    if not isinstance(model, dict):
-        raise ModelError('a model must be an object with a list called "layers"')
-    version = model.get("version", FORMAT_VERSION)
+    fields = model if isinstance(model, dict) else {}
+    version = fields.get("version", FORMAT_VERSION)
     if version != FORMAT_VERSION:
-        raise ModelError(f"the model has version {version!r}; only {FORMAT_VERSION} can be read")
-    entries = model.get("layers")
+        versions = {"version": repr(version), "known": FORMAT_VERSION}
+        raise ModelError(
+            tr_fault("the model has version {version}; only {known} can be read", **versions)
+        )
+    entries = fields.get("layers")
     if not isinstance(entries, list | tuple) or not entries:
-        raise ModelError('a model needs a list called "layers", with at least one layer')
+        raise ModelError(tr_fault('a model needs a list called "layers", with at least one layer'))
     layers: list[LayerData] = []
     for index, entry in enumerate(entries):
         try:
             layers.append(_read_layer(entry, len(layers[-1].weights) if layers else None))
         except ValueError as error:
-            raise ModelError(f"layers[{index}]: {error}") from None
+            raise ModelError(Translated(f"layers[{index}]: {error}")) from None
     return layers
 
 
 def _read_layer(entry: object, inputs: int | None) -> LayerData:
     if not isinstance(entry, dict) or not {"weights", "activation"} <= entry.keys():
-        raise ValueError('a layer must be an object with "weights", "biases" and "activation"')
+        raise ValueError(
+            tr_fault('a layer must be an object with "weights", "biases" and "activation"')
+        )
     for key in entry:
         look_up("key", key, dict.fromkeys(LayerData._fields))
     look_up("activation", entry["activation"], ACTIVATIONS)
     if not isinstance(entry["weights"], list | tuple) or not entry["weights"]:
-        raise ValueError("weights must be a list with one row for each unit")
+        raise ValueError(tr_fault("weights must be a list with one row for each unit"))
     weights = []
     for unit, row in enumerate(entry["weights"]):
-        weights.append(_read_numbers(f"weights[{unit}]", row, inputs, "input"))
+        weights.append(_read_numbers(f"weights[{unit}]", row, inputs))
         inputs = len(row)
     biases = entry.get("biases")
     if biases is not None:
-        biases = _read_numbers("biases", biases, len(weights), "unit")
+        biases = _read_numbers("biases", biases, len(weights))
     return LayerData(weights, biases, entry["activation"])
 
 
-def _read_numbers(what: str, values: object, count: int | None, each: str) -> list[float]:
+def _read_numbers(what: str, values: object, count: int | None) -> list[float]:
     if not isinstance(values, list | tuple) or not values:
-        raise ValueError(f"{what} must be a list with one number for each {each}")
+        raise ValueError(tr_fault("{what} must be a list of numbers", what=what))
     if count is not None and len(values) != count:
-        raise ValueError(f"{what} has length {len(values)} but needs {count}, one for each {each}")
+        raise ValueError(wrong_length(what, len(values), count))
     for value in values:
         if isinstance(value, bool) or not is_number(value):
-            raise ValueError(f"{what} holds {value!r}, which is not a finite number")
+            raise ValueError(not_finite(what, value))
     return [float(value) for value in values]

@@ -6,6 +6,8 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from engine.language import tr_fault
+
 from . import core
 from .activations import ACTIVATIONS
 from .checks import is_number, look_up
@@ -144,7 +146,9 @@ class MLP:
 
     def _accept(self, edited: list[LayerData], value: float) -> None:
         if not is_number(value):
-            raise ValueError(f"a weight or bias must be a finite number, not {value!r}")
+            raise ValueError(
+                tr_fault("a weight or bias must be a finite number, not {value}", value=repr(value))
+            )
         self._hold(edited, self.storage, self.passes)
 
     # Copies and saved models.
@@ -193,7 +197,9 @@ class MLP:
             # Given bytes, `loads` allows for the byte-order mark that some editors add.
             model = json.loads(text.encode() if isinstance(text, str) else text)
         except (ValueError, RecursionError) as error:
-            raise ModelError(f"the model is not valid JSON: {error}") from None
+            raise ModelError(
+                tr_fault("the model is not valid JSON: {error}", error=error)
+            ) from None
         return cls.from_dict(model)
 
     def __repr__(self) -> str:

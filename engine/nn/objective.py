@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from engine.language import numeral, tr_fault
+
 from . import core
 from .checks import check_amount
 from .errors import DivergenceError, ShapeError
@@ -74,7 +76,9 @@ class Objective:
         if len(inputs) != len(targets):
             raise ShapeError(f"inputs has {len(inputs)} samples, but targets has {len(targets)}")
         if isinstance(self.loss, PROBABILITY_LOSSES) and not are_probabilities(targets, t):
-            raise ValueError("this loss compares probabilities, so targets must lie from 0 to 1")
+            raise ValueError(
+                tr_fault("this loss compares probabilities, so targets must lie from 0 to 1")
+            )
         return x, t
 
 
@@ -92,6 +96,9 @@ def undo_if_diverged(net: MLP, optimizer: Optimizer, before: Snapshot, loss: flo
     if not (math.isfinite(loss) and all(map(net.storage.all_finite, columns))):
         restore(net, before, optimizer)
         raise DivergenceError(
-            f"training diverged at learning rate {optimizer.learning_rate:g}: its numbers grew "
-            "without limit. Start again with a lower rate or smaller inputs"
+            tr_fault(
+                "training diverged at learning rate {rate}: its numbers grew without limit. "
+                "Start again with a lower rate or smaller inputs",
+                rate=numeral(f"{optimizer.learning_rate:g}"),
+            )
         )

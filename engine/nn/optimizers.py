@@ -59,7 +59,7 @@ class Adam(Optimizer):
     ) -> None:
         super().__init__(learning_rate)
         for beta in betas:
-            check_amount("each beta", beta, below=1)
+            check_amount("betas", beta, below=1)
         if not epsilon > 0:
             raise ValueError(f"epsilon must be above 0, not {epsilon!r}")
         self.betas = tuple(betas)

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sized
 
+from engine.language import tr_fault
+
 from .checks import is_number
 from .errors import ShapeError
 from .fixed_rows import ByteRows, FixedRows
@@ -43,18 +45,27 @@ def _convert(what: str, rows: Rows, width: int, m: Storage) -> Matrix:
 
 def _find_fault(what: str, rows: Rows, width: int) -> ValueError:
     if not _is_list(rows) or len(rows) == 0:
-        return ShapeError(f"{what} must be a list of samples, with at least one in it")
+        return ShapeError(
+            tr_fault("{what} must be a list of samples, with at least one in it", what=what)
+        )
     for index, row in enumerate(rows):
         if not _is_list(row):
             return ShapeError(f"{what}: sample {index} is {row!r}, not a list of length {width}")
         if len(row) != width:
+            given = {"what": what, "index": index, "length": len(row), "needed": width}
             return ShapeError(
-                f"{what}: sample {index} has length {len(row)}, but the network needs {width}"
+                tr_fault(
+                    "{what}: sample {index} has length {length}, but the network needs {needed}",
+                    **given,
+                )
             )
         for value in row:
             if not is_number(value):
                 kind = ShapeError if _is_list(value) else ValueError
-                return kind(f"{what}: sample {index} holds {value!r}, not a finite number")
+                given = {"what": what, "index": index, "value": repr(value)}
+                return kind(
+                    tr_fault("{what}: sample {index} holds {value}, not a finite number", **given)
+                )
     return ValueError(f"{what} must hold only floats and whole numbers")
 
 

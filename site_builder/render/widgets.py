@@ -12,7 +12,7 @@ from engine.controls.stops import Stops
 from engine.host.pictures import id_prefix
 from engine.protocol import ControlSpec
 from site_builder.figures.model import Description
-from site_builder.languages.words import isolated, spoken_language, tr
+from site_builder.languages.words import isolated, numeral, spoken_language, tr
 from site_builder.markdown.maths.mathml import inline_html
 from site_builder.model import Macros
 
@@ -99,6 +99,8 @@ def _widget(control: ControlSpec, text: str, longest_row: int, macros: Macros) -
         reading = tr("{low} to {high}", low=isolated(low), high=isolated(high[0])) if high else low
         widget |= {**grips[0], "grips": grips, "reading": reading + unit}
         widget["is_time"] = "time" in control["grips"][0]
+    elif control["kind"] == "custom" and control.get("holds") == "numbers":
+        widget["text"] = numeral(text)
     elif control["kind"] == "choice":
         labels = [label_html(each, macros) for each in control["labels"]]
         plain = [spoken(each) for each in labels]

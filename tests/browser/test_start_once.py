@@ -164,6 +164,11 @@ def test_a_recorded_essay_is_live_and_kept_offline_without_python(host, new_page
     expect(still.picture.locator("tbody tr").first).to_have_text("1")
     assert not page.workers
 
+    square = FigureOnPage(page, "square")
+    square.element.get_by_text("Show the Python").click()
+    square.press("Edit")
+    expect(square.element).to_contain_text("may need a connection", timeout=PATIENCE)
+
 
 def test_python_stands_in_for_frames_that_do_not_load(host, page):
     host.faults["frames-"] = "missing"

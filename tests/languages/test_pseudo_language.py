@@ -1,103 +1,16 @@
-"""With our words spelt in Greek letters, any of ours that is left in Latin ones shows."""
+"""An essay with every feature, and no English of its own, gains none in a pseudo-language."""
 
-import json
 import re
-import shutil
-import string
 
 import pytest
 from playwright.sync_api import expect
-from selectolax.lexbor import LexborHTMLParser
 
 from site_builder import output
-from site_builder.commands.build import read_and_run
-from site_builder.content.reader import Reader
-from site_builder.languages.catalogue_files import messages
-from site_builder.render.site import render_site
-from site_builder.runtime.interpreter import Interpreters
 from tests.support.command import SITES
 from tests.support.hosting import Host
+from tests.support.pseudo_language import build, listen, pages_of, pseudo, texts_of, words_in
 
 pytestmark = pytest.mark.slow
-
-GREEK = "αβψδεφγηιξκλμνοπϙρστθωϝχυζ"
-LETTERS = str.maketrans(string.ascii_letters, GREEK + GREEK.upper())
-SPOKEN = "aria-label aria-valuetext aria-description alt title placeholder data-tip data-name"
-# Code, and its output, is the author's or the reader's.
-PASSED_OVER = "script, style, pre:not(.output-error), code, annotation, .cm-content"
-# Notes all that the page ever says, however briefly.
-LISTENER = """([spoken, passedOver]) => {
-    window.said = new Set();
-    const note = () => {
-        for (const each of document.querySelectorAll("*")) {
-            for (const name of spoken) said.add(each.getAttribute(name) ?? "");
-            if (each.closest(passedOver)) continue;
-            for (const node of each.childNodes) if (node.nodeType == 3) said.add(node.data);
-        }
-    };
-    new MutationObserver(note).observe(document, {subtree: true, childList: true, characterData: true, attributeFilter: spoken});
-    note();
-}"""  # noqa: E501
-
-
-def pseudo(message):
-    return re.sub(r"(\{\w+\})|[A-Za-z]+", lambda m: m[1] or m[0].translate(LETTERS), message)
-
-
-def words_in(text):
-    return set(re.findall("[A-Za-z]{2,}", text))
-
-
-def build(content, folder):
-    """As preview does, with no frames recorded."""
-    content = shutil.copytree(content, folder / "content")
-    settings = content / "site.toml"
-    before = settings.read_text("utf-8") if settings.exists() else ""
-    settings.write_text('language = "el"\n' + re.sub("(?m)^language.*", "", before), "utf-8")
-    lines = [
-        f"{json.dumps(message)} = {json.dumps(pseudo(known.plural or message))}"
-        for message, known in messages().items()
-    ]
-    (content / "words.el.toml").write_text("\n".join(lines))
-    site, runs = read_and_run(Reader(content).read, Interpreters(), sweeps=False)
-    return {address: read() for address, read in render_site(site, runs).items()}
-
-
-def texts_of(html):
-    page = LexborHTMLParser(re.sub(rb"</?template\b[^>]*>", b"", html).decode())
-    for node in reversed(page.css(PASSED_OVER)):
-        node.decompose(recursive=False)
-    for node in page.root.traverse(include_text=True):
-        if node.tag == "-text":
-            yield re.sub(r"\{\w+\}", "", node.text()).strip()  # a script fills these
-        else:
-            yield from filter(None, map(node.attributes.get, SPOKEN.split()))
-
-
-def pages_of(files):
-    """With the page that the service worker carries."""
-    offline, _ = json.JSONDecoder().raw_decode(files["sw.js"].decode().partition("=")[2])
-    pages = {address: data for address, data in files.items() if address.endswith(".html")}
-    return pages | {"sw.js": offline.encode()}
-
-
-def test_our_essays_have_no_english_but_their_own(content, tmp_path):
-    files = (path for path in content.rglob("*") if path.suffix in (".md", ".py", ".bib", ".toml"))
-    source = "\n".join(path.read_text("utf-8") for path in files)
-    own = words_in(source.lower()) | {"arxiv"}
-    own |= {word + ending for word in own for ending in ("s", "es")}  # figures make plurals
-    pages, left = pages_of(build(content, tmp_path)), {}
-    for address, html in pages.items():
-        for text in texts_of(html):
-            # The essays use many of our words too, but alone only in quotes or beside markup.
-            said = re.escape(text)
-            alone = rf"""(?im)(^|["'*>|#}}] ?){said}($| ?["'*<|{{])|\b{said} ?[:=]"""
-            is_ours = text in messages() and not re.search(alone, source)
-            if is_ours or words_in(text.lower()) - own:
-                left[text] = address
-    assert left == {}
-    assert len(pages) > 20
-    assert any(pseudo("Show the Python").encode() in html for html in pages.values())
 
 
 def test_an_essay_with_every_feature_and_no_english_gains_none(tmp_path, new_page):
@@ -112,7 +25,7 @@ def test_an_essay_with_every_feature_and_no_english_gains_none(tmp_path, new_pag
     def visit(address):
         said.update(page.evaluate("[...window.said ?? []]"))
         page.goto(host.url + address)
-        page.evaluate(LISTENER, [SPOKEN.split(), PASSED_OVER])
+        listen(page)
 
     def press(within, message):
         within.get_by_role("button", name=pseudo(message), exact=True).first.click()

@@ -1,5 +1,7 @@
 """Short essays in German, Japanese and Arabic, as their readers get them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -74,11 +76,30 @@ def test_german_numbers_live_and_typed_and_an_address_that_keeps_the_point(site,
 
     page.goto(site.url + "zinsen/raten.html")
     rates = FigureOnPage(page, "raten").live()
-    page.get_by_label("Betrag").fill("100,5")
+    amount = page.get_by_label("Betrag")
+    expect(amount).to_have_value("12,5")
+    rates.set("betrag", "1.000")
+    expect(rates.value("summe")).to_have_text("12.000,00")
+    amount.fill("100,5")
     page.keyboard.press("Enter")
     expect(rates.value("summe")).to_have_text("1.206,00")
     expect(page.locator(".d-table td").last).to_have_text("1206,00")
     page.wait_for_url("**/*raten.betrag=100.5*")
+    expect(amount).to_have_value("100,5")
+
+
+def test_the_engines_errors_reach_a_german_reader_in_german_or_not_at_all(site, page):
+    page.goto(site.url + "zinsen/raten.html")
+    net = FigureOnPage(page, "netz").live()
+    expect(net.press("Übertreiben").status).to_contain_text("bei Lernrate 2,5 divergiert")
+    with page.expect_console_message(lambda said: "A drawing's width is from" in said.text):
+        net.press("Verzeichnen")
+    expect(net.status).to_have_text(re.compile(r"^Diese Abbildung .*\. ValueError$"))
+    model = b'{"layers": [{"weights": [[1], [2, 3]], "activation": "tanh"}]}'
+    net.press("Zurücksetzen").element.locator("[type=file]").set_input_files(
+        {"name": "m.json", "mimeType": "", "buffer": model}
+    )
+    expect(net.status).to_contain_text("layers[0]: weights[1] hat die Länge 2, braucht aber 1")
 
 
 def test_arabic_mirrors_the_page_but_not_numbers_maths_code_or_plots(site, page):

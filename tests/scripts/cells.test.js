@@ -1,24 +1,29 @@
 import { deepStrictEqual, strictEqual } from "node:assert";
 import { matched } from "../../theme/js/cells/matching.js";
-import { typedNumber } from "../../theme/js/cells/typed_number.js";
+import { typedNumber } from "../../theme/js/shared/typed_number.js";
 
 Deno.test("a number is read as its reader meant it", () => {
   for (
-    const [text, language, number] of [
-      [" −0.25 ", "en", -0.25],
-      ["0,25", "en", 0.25],
-      ["1,250", "en", 1250],
-      ["1,250.5", "en", 1250.5],
-      ["1,250", "de", 1.25],
-      ["1.250,5", "de", 1250.5],
-      ["0.250", "de", 0.25],
-      ["1 / 4", "en", 0.25],
-      ["¼", "en", 0.25],
-      ["25 %", "en", 0.25],
-      ["3e8", "en", 3e8],
-      ...["", "1/0", "0x10", "1,2,3", "four"].map((text) => [text, "en", NaN]),
+    const [text, group, number] of [
+      [" −0.25 ", ",", -0.25],
+      ["0,25", ",", 0.25],
+      ["1,250", ",", 1250],
+      ["1,250.5", ",", 1250.5],
+      ["1,250", ".", 1.25],
+      ["1.250,5", ".", 1250.5],
+      ["0.250", ".", 0.25],
+      ["1.250", ".", 1250],
+      ["1.250", "\u202f", 1.25],
+      ["1\u202f250,5", "\u202f", 1250.5],
+      ["1,23,456.5", ",", 123456.5],
+      ["1'250.5", "’", 1250.5],
+      ["1 / 4", ",", 0.25],
+      ["¼", ",", 0.25],
+      ["25 %", ",", 0.25],
+      ["3e8", ",", 3e8],
+      ...["", "1/0", "0x10", "1,2,3", "four"].map((text) => [text, ",", NaN]),
     ]
-  ) strictEqual(typedNumber(text, language), number, text);
+  ) strictEqual(typedNumber(text, group), number, text);
 });
 
 Deno.test("an edit finds its cell by label, then by code, and last by position", () => {

@@ -161,3 +161,35 @@ def test_the_manuals_local_examples_run(tmp_path):
     said = succeed("build", write_files(tmp_path / "content", SETTINGS), cwd=tmp_path).stderr
     assert "Drawing 5 frames of savings" in said
     assert "Computing summary.json" in said
+
+
+def test_local_figures_and_cells_follow_the_essays_language(tmp_path):
+    files = {
+        **SETTINGS,
+        "a/index.md": """
+            ---
+            language: de
+            local: [tafel.py]
+            cells: local
+            ---
+            # Tafel
+            :::{figure} tafel
+            Summe {val}`tafel.summe:,.2f`
+            :::
+            ```{code-cell}
+            from engine.draw import number
+            print("Zelle", number(7.25, 2))
+            ```
+        """,
+        "a/tafel.py": """
+            from engine import Frame, figure
+            from engine.draw import Table
+            @figure
+            def tafel():
+                return Frame(Table([[3.75]]), summe=5000.5)
+        """,
+    }
+    write_files(tmp_path / "content", files)
+    succeed("build", cwd=tmp_path)
+    page = (tmp_path / "site/a/index.html").read_text("utf-8")
+    assert [text for text in (">3,75<", ">5.000,50<", "Zelle 7,25") if text not in page] == []

@@ -63,7 +63,7 @@ def test_json_keeps_every_digit(stored):
 @pytest.mark.parametrize(
     ("model", "message"),
     [
-        ([], "must be an object"),
+        ([], "needs a list"),
         ({"layers": []}, "at least one layer"),
         ({"version": 2, "layers": [LAYER]}, "version 2"),
         ({"layers": [{"weights": [[1]]}]}, '"activation"'),
@@ -87,7 +87,7 @@ def test_a_bad_model_is_explained(model, message):
     [
         (lambda: MLP.from_json('{\n"layers": }'), ModelError, "not valid JSON.*line 2"),
         (lambda: MLP([2]), ValueError, "sizes"),
-        (lambda: MLP([2, 0, 1]), ValueError, "each size"),
+        (lambda: MLP([2, 0, 1]), ValueError, r"sizes\[1"),
         (lambda: MLP([2, 1], "tahn"), ValueError, "unknown activation 'tahn'"),
         (lambda: MLP([2, 3, 1], ["relu", "tanh"]), ValueError, "activations"),
         (lambda: MLP([2, 1]).predict([1]), ShapeError, "length 1, but the network needs 2"),

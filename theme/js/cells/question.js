@@ -1,7 +1,7 @@
 /** A question with choices or a number for its answer. It is judged here, with no Python. */
 
 import { all, one, setText } from "../shared/dom.js";
-import { typedNumber } from "./typed_number.js";
+import { typedNumber } from "../shared/typed_number.js";
 import { WORDS } from "./words.js";
 
 /** @typedef {{words: string, passed?: boolean, feedback?: (Element | null | undefined)[]}} Judgement */
@@ -67,7 +67,7 @@ export class Question {
     const [{ value, dataset, parentElement }] = this.#inputs;
     const unit = parentElement?.textContent.trim() ?? "";
     const bare = unit && value.trim().endsWith(unit) ? value.trim().slice(0, -unit.length) : value;
-    const number = typedNumber(bare, document.documentElement.lang || "en");
+    const number = typedNumber(bare);
     if (Number.isNaN(number)) return { words: WORDS.notANumber };
     const isNear = (/** @type {string | undefined} */ text) =>
       Math.abs(number - Number(text)) <= Number(dataset.within) + 1e-9 * Math.abs(Number(text));

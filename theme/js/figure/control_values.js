@@ -91,7 +91,9 @@ export function readingsOf(control, text) {
 export function shownValue(control, text, rest, format) {
   const { kind, grips, holds } = control;
   if (!grips) {
-    if (holds === "numbers" && !rest) return formatNumber(Number(text), format);
+    if (kind === "choice" && holds === "numbers" && !rest) {
+      return formatNumber(Number(text), format);
+    }
     if (rest || format) return undefined;
     if (kind === "toggle") return text === "true" ? tr("True") : tr("False");
     return holds === "text" ? text : undefined;

@@ -243,9 +243,7 @@ export class Figure {
     } else if (error?.kind === "InputError") {
       this.#notice = error.message;
     } else {
-      this.#fault = error
-        ? tr("This figure cannot be drawn here. {message}", { message: error.message })
-        : "";
+      this.#fault = error ? this.#wordsFor(error) : "";
       if (reply.unused) this.controls.setUnused(reply.unused);
       this.#notice = reply.notice ?? this.#notice;
       this.#adopt(reply.controls ?? {}, asked);
@@ -257,6 +255,18 @@ export class Figure {
     else if (reply.values) this.values.show(values, { drawnWith: asked });
     else if (this.#fault || (error && !this.settings.keepsState)) this.values.show({});
     this.#showState();
+  }
+
+  /**
+   * What the engine tells a programmer is English, and is for other readers only if they edit.
+   * @param {import("../shared/protocol.js").Fault} error
+   */
+  #wordsFor({ kind, message, english }) {
+    const isForeign = english && !this.#isEdited && !this.element.matches(":lang(en)");
+    if (isForeign) console.warn(message);
+    return tr("This figure cannot be drawn here. {message}", {
+      message: isForeign ? kind : message,
+    });
   }
 
   /**

@@ -3,7 +3,8 @@
 import { all, hit, setText } from "../shared/dom.js";
 import { gripsOf, positionsOf, readingsOf, withGripAt } from "./control_values.js";
 import { followStroke } from "./strokes.js";
-import { isolated, tr } from "../shared/language.js";
+import { isolated, language, numeral, tr } from "../shared/language.js";
+import { typedNumber } from "../shared/typed_number.js";
 
 /**
  * @typedef {import("./controls.js").Controls} Controls
@@ -79,7 +80,7 @@ class Widget {
     if (!this.#element.isConnected) return; // An edit has given the figure another form.
     const { name, kind, unit = "" } = this.#control;
     const refusal = this.#controls.refusals.get(name);
-    const text = refusal?.text ?? this.#text;
+    const text = refusal?.text ?? (this.#isLocalNumber ? numeral(this.#text) : this.#text);
     this.#shown = this.#wanted();
     for (const input of /** @type {HTMLInputElement[]} */ (all(this.#element, "[name]"))) {
       if (input.type === "radio") input.checked = input.value === text;
@@ -114,6 +115,12 @@ class Widget {
     return this.#controls.values[this.#control.name];
   }
 
+  /** A box that holds one number writes and reads it as the language does. */
+  get #isLocalNumber() {
+    const { kind, holds } = this.#control;
+    return kind === "custom" && holds === "numbers" && language.numbers !== undefined;
+  }
+
   #wanted() {
     return this.#controls.refusals.get(this.#control.name) ?? this.#text;
   }
@@ -123,7 +130,9 @@ class Widget {
     const { name, kind } = this.#control;
     const input = /** @type {HTMLInputElement} */ (event.target);
     if (kind === "custom" && event.type !== "change") return;
-    const text = kind === "toggle" ? String(input.checked) : input.value;
+    const number = this.#isLocalNumber ? typedNumber(input.value) : NaN;
+    const typed = Number.isNaN(number) ? input.value : String(number);
+    const text = kind === "toggle" ? String(input.checked) : typed;
     const grip = this.#ranges.indexOf(input);
     if (this.#isStroked && event.isTrusted) return this.show();
     this.#controls.clearRefusal(name);

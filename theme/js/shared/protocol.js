@@ -126,6 +126,7 @@
  * @property {string} kind
  * @property {string} message
  * @property {Array<[string, number]>} places
+ * @property {boolean} [english]
  */
 
 /**

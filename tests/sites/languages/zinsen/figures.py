@@ -1,7 +1,8 @@
 from datetime import date
 
-from engine import Frame, custom, figure, slider
+from engine import Frame, InputError, button, custom, figure, slider, upload
 from engine.draw import Plot, Table
+from engine.nn import MLP, SGD, ModelError, Trainer
 
 
 @figure
@@ -20,3 +21,26 @@ def raten(betrag: float = custom(12.5, parse=float, label="Betrag")):
     """Drei Termine mit ihrem Stand."""
     rows = [[date(2026, monat, 1), betrag * monat] for monat in (1, 6, 12)]
     return Frame(Table(rows, header=["Termin", "Stand"]), summe=12 * betrag)
+
+
+@figure
+class netz:
+    """Ein Netz, dem einiges zustoßen kann."""
+
+    @button("Übertreiben")
+    def uebertreiben(self):
+        Trainer(MLP([1, 1], output="linear"), [[1e9]], [[1.0]], optimizer=SGD(2.5)).run(200)
+
+    @button("Verzeichnen")
+    def verzeichnen(self):
+        Plot(width=1)
+
+    @upload("Modell öffnen")
+    def oeffnen(self, datei):
+        try:
+            MLP.from_json(datei.data)
+        except ModelError as fehler:
+            raise InputError(str(fehler)) from None
+
+    def view(self):
+        return "Ein Netz"
