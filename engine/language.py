@@ -89,8 +89,19 @@ def separator() -> str:
     return "; " if symbols and symbols["decimal"] != "." else ", "
 
 
+def _ungrouped(typed: str) -> str:
+    """A text with one number in it, less the language's own marks between thousands."""
+    if (symbols := current.get().get("numbers")) is None:
+        return typed
+    gap = f"[{symbols['group']}' \xa0\u202f]"
+    whole = rf"(?!0)\d{{1,3}}(?:{gap}\d{{2,3}})*{gap}\d{{3}}"
+    found = re.fullmatch(rf"([^\d.,]*)({whole})((?:(?!{gap})[.,\u066b]\d+)?\D*)", typed)
+    return found[1] + re.sub(gap, "", found[2]) + found[3] if found else typed
+
+
 def with_decimal_points(typed: str) -> str:
     """What a reader typed, with 0,5 or 1.234,5 as Python reads them if the language writes so."""
+    typed = _ungrouped(typed)
     if not (mark := current.get().get("typedDecimal")):
         return typed
 

@@ -10,6 +10,11 @@ class Frame:
         self.picture = picture
         self.values = values
 
+    def _repr_mimebundle_(self, **options: object) -> object:
+        """A notebook shows its picture."""
+        show = getattr(self.picture, "_repr_mimebundle_", None)
+        return show(**options) if show else None
+
 
 class Download(NamedTuple):
     """Return one from a button to hand the reader a file."""

@@ -117,6 +117,6 @@ class Custom(Control):
 
     def spec(self, name: str) -> ControlSpec:
         spec = super().spec(name)
-        if self._parse is float and self._format in (str, repr):
+        if type(self.default) in (int, float) and self._format in (str, repr):
             spec["holds"] = "numbers"
         return spec

@@ -85,7 +85,9 @@ def _shown(label: str, option: Any) -> str:
         return tr("none") if option is None else tr("true") if option else tr("false")
     if isinstance(option, tuple | list):
         return separator().strip().join(_shown(str(_spelling(part)), part) for part in option)
-    return numeral(label) if isinstance(option, int | float) else label
+    if isinstance(option, int | float):
+        return numeral(f"−{label[1:]}" if label.startswith("-") else label)
+    return label
 
 
 def _label(option: Any) -> str:

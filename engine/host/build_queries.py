@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 # An import uses such a file only while the source has the hash that follows this in it.
 CHECKED_BY_HASH = (0b11).to_bytes(4, "little")
+# theme/js/python/patches.py puts these off until a traceback is written.
+FOR_TRACEBACKS = {"_colorize", "dataclasses"}
 
 
 def answer(request: BuildRequest, figures: Figures) -> HostReply:
@@ -45,7 +47,7 @@ def answer(request: BuildRequest, figures: Figures) -> HostReply:
         specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
         # Some modules go by another name than their file's.
         names = {*sys.modules, *(spec.name for spec in specs if spec)}
-        return {"modules": sorted(names - {__name__})}
+        return {"modules": sorted((names | FOR_TRACEBACKS) - {__name__})}
     importlib.import_module(request["name"])
     return {}
 

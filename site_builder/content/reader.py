@@ -57,7 +57,11 @@ class Reader:
         if _is_part_of_an_essay(path):
             message = f"this is one page of an essay; name its folder, {path.parent.name}"
             raise BuildError([Problem(path, 0, message)])
-        return self._read(path.parent, composed(path.name))
+        site = self._read(path.parent, composed(path.name))
+        if not site.essays:
+            message = "this is no essay; name one essay's folder, or its Markdown file"
+            raise BuildError([Problem(path, 0, message)])
+        return site
 
     def _read(self, content: Path, only: str | None) -> Site:
         if not content.is_dir():

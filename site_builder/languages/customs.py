@@ -1,4 +1,4 @@
-"""What Babel does not know of a language: its quotation marks, and how fast it is read."""
+"""What Babel does not know of a language: its quotation marks, how fast it is read, and so on."""
 
 # The outer pair, and then the inner one.
 _QUOTES = {
@@ -21,6 +21,29 @@ _WORDS_A_MINUTE = {
     165: "de ru uk he pt it",
     180: "fr nl sv da no nb ja fa hi",
 }
+# Words that lead to a reference, as "see" does, and so do not stand for "Figure".
+_LEADING_IN = {
+    "de": "siehe s vgl auch in aus nach laut wie etwa die der",
+    "fr": "voir cf aussi dans en sur selon la le l’ l' à",
+    "es": "véase véanse ver vea ve cf también en según la el",
+    "pt": "ver veja vide cf também em na no a o",
+    "it": "vedi v veda cfr anche in nella nel la il",
+    "ru": "см ср смотри смотрите также на в из по",
+    "zh": "见 見 参见 參見 详见 詳見 另见 另見 参考 參考 如",
+    "ja": "参照 例 例えば",
+    "ko": "참고 참조 예",
+    "hi": "देखें देखिए भी",
+    "ar": "انظر راجع قارن أيضًا أيضا في",
+    "fa": "ببینید بنگرید نک ر.ک به در",
+    "he": "ראו ראה ראי ר' ר’ השוו גם",
+    "nl": "zie vgl ook in",
+    "pl": "zob zobacz por patrz też na w",
+    "sv": "se jfr även i",
+}
+
+
+def leads_in(language: str, word: str) -> bool:
+    return word in _LEADING_IN.get(language, "").split()
 
 
 def quotes(tags: list[str]) -> str:

@@ -16,12 +16,12 @@ _GAP = r"[-\s.,/]+"
 _WEEKDAY = rf"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*{_GAP})?"
 _TIME = r"(?:(?:t|,?\s+)\d{1,2}:\d\d[\d:.]*\s*(?:[ap]m)?\s*(?:z|utc|gmt|[-+][\d:]+)?)?"
 _FORMS = (
-    rf"{_YEAR}(?:[-/.](?P<month>\d{{1,2}})(?:[-/.]{_DAY}{_TIME})?)?",
+    rf"{_YEAR}(?:[-/.] ?(?P<month>\d{{1,2}})(?:[-/.] ?{_DAY}\.?{_TIME})?)?",
     rf"{_WEEKDAY}(?:{_DAY}{_GAP}(?:of\s)?)?{_NAME}{_GAP}{_YEAR}{_TIME}",
     rf"{_WEEKDAY}{_NAME}{_GAP}{_DAY}{_GAP}{_YEAR}{_TIME}",
 )
 _PIECE = re.compile(r"\d+|[^\d\s.,،/°\u200e\u200f-]+")
-_ORDINAL_ENDINGS = {"er", "o", "го"}
+_AFTER_NUMBERS = {"er", "o", "го", "года", "год"}
 
 _Parts = tuple[str, str | None, str | None]  # the year, month and day
 
@@ -80,7 +80,7 @@ def _in_own_language(text: str) -> _Parts | None:
         | set(_pieces(" ".join(names[code][month] for code in ("B", "b", "OB", "Ob"))))
         for month in range(12)
     ]
-    words = set(pieces).difference(numbers, set.intersection(*by_month), _ORDINAL_ENDINGS)
+    words = set(pieces).difference(numbers, set.intersection(*by_month), _AFTER_NUMBERS)
     words -= set(_pieces(" ".join(names["A"] + names["a"]))).difference(*by_month)
     if len(years) != 1 or len(numbers) == len(pieces):
         return None

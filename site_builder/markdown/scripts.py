@@ -5,6 +5,7 @@ CommonMark finds the edges of words by their spaces, which these scripts leave o
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from markdown_it import rules_inline
 from markdown_it.rules_inline import StateInline
@@ -19,6 +20,7 @@ RIGHT_TO_LEFT = "\u0590-\u08ff"
 # Ranges this wide are slow to compile, so that waits until a text needs it.
 _EAST_ASIAN = f"[{EAST_ASIAN}]"
 _UNSPACED = f"[{UNSPACED}]"
+_LETTER = "[\u3040-\u30ff\u4e00-\u9fff]"
 _NEEDS_NO_SPACE = (
     f"[{UNSPACED}][{UNSPACED}“”‘’…—\0]|[“”‘’…—\0][{UNSPACED}]|[{WIDE_MARKS}].|.[{WIDE_MARKS}]"
 )
@@ -52,16 +54,39 @@ def has_east_asian(text: str) -> bool:
     return not text.isascii() and bool(re.search(_EAST_ASIAN, text))
 
 
-def joined_lines(text: str) -> str:
-    """A line that is only wrapped leaves a space, but not between two such characters."""
+def needs_space(before: str) -> bool:
+    return before.isascii() or not re.match(_UNSPACED, before[-1])
+
+
+def joined_words(*parts: str) -> str:
+    joined = ""
+    for part in filter(None, parts):
+        joined += " " * bool(joined and needs_space(joined)) + part
+    return joined
+
+
+def joined_lines(text: str, whole: str = "") -> str:
+    """A line that is only wrapped leaves a space, but not between two such characters.
+
+    Nor does it beside a Latin word or a number, if the `whole` paragraph sets those with none.
+    """
 
     def gap(found: re.Match[str]) -> str:
         pair = text[found.start() - 1 : found.start()] + text[found.end() : found.end() + 1]
-        return "" if re.fullmatch(_NEEDS_NO_SPACE, pair) else found[0]
+        is_tight = re.search(_UNSPACED, pair) and _sets_latin_tight(whole or text)
+        return "" if is_tight or re.fullmatch(_NEEDS_NO_SPACE, pair) else found[0]
 
     if text.isascii() or not re.search(_UNSPACED, text):
         return text
     return re.sub(r"(?<![ \t])[ \t]*\n[ \t]*", gap, text)
+
+
+@lru_cache(maxsize=1)
+def _sets_latin_tight(text: str) -> bool:
+    def has(gap: str) -> bool:
+        return bool(re.search(f"{_LETTER}{gap}[A-Za-z0-9]|[A-Za-z0-9]{gap}{_LETTER}", text))
+
+    return has("") and not has(" ")
 
 
 def join_lines(tokens: list[Token]) -> None:
@@ -73,11 +98,15 @@ def join_lines(tokens: list[Token]) -> None:
         "\n" if t.type == "softbreak" else "\0" if t.type in _HUGGING else t.content or "x"
         for t in seen
     ]
+    whole = "".join(texts)
     for at, token in enumerate(seen):
         if token.type in ("text", "softbreak") and "\n" in texts[at]:
             before = texts[at - 1][-1] if at else "x"
             after = texts[at + 1][0] if at + 1 < len(seen) else "x"
-            token.type, token.content = "text", joined_lines(before + texts[at] + after)[1:-1]
+            token.type, token.content = (
+                "text",
+                joined_lines(before + texts[at] + after, whole)[1:-1],
+            )
 
 
 def with_signs_in_place(escaped: str) -> str:
@@ -87,4 +116,5 @@ def with_signs_in_place(escaped: str) -> str:
 
 def with_signs_isolated(text: str) -> str:
     """As `with_signs_in_place`, for plain text."""
-    return _SIGNED_NUMBER.sub("\u2066\\g<0>\u2069", text)
+    has_such_words = not text.isascii() and re.search(rf"(?=[^\W\d])[{RIGHT_TO_LEFT}]", text)
+    return _SIGNED_NUMBER.sub("\u2066\\g<0>\u2069", text) if has_such_words else text

@@ -18,6 +18,10 @@ from site_builder.markdown.scripts import has_east_asian, with_signs_in_place
 # The commonest cases, which markdown-it would settle the same way but far more slowly.
 _APOSTROPHE = re.compile(r"'(?<=[^\W_]')(?=[^\W_])")
 _QUOTATION = re.compile(r'"(?<=\s")([^\W_][^"\']*[\w.,?!])"(?=\s|[.,;:])')
+# Hebrew joins "in" and the like to a quotation. A mark before a word's last letter is an acronym's.
+_AFTER_A_PREFIX = re.compile(
+    r'(?<!\w)([ובכלמשה]{1,3})"(\w\w(?:[^"]|(?<=[א-ת])"(?=[א-ת]))*+)"(?!\w)'
+)
 _ELISION = re.compile(r"'(?=\d\ds\b)|\A'(?=s\b)")
 # An address is matched only to step over it, and --option keeps its hyphens.
 _DASH = re.compile(r"(://\S+)|(?<!-)(?:---|(?<!\S)--(?!\S)|(?<![\s(])--(?=\S|\Z))(?![-]|&gt;)")
@@ -32,7 +36,7 @@ _MARKS = "\ufdd0\ufdd1\ufdd2\ufdd3"
 _MARKING = MarkdownIt("zero", {"quotes": _MARKS})
 _FRENCH_SPACE = re.compile(r"(?<=\S) (?=[;:!?»](?![\w=)-]))|(?<=«) |\A (?=[;:!?»])")
 _FRENCH_GAP = re.compile(
-    r"(://\S+|&#?\w+;)|(?<![\s;:!?(\[])(?=»|[;:!?]+(?:\s|\Z|[»)\ufdd1]))|(?<=«)(?=\S)"
+    r"(://\S+|&#?\w+;|\b[A-Z]:\Z)|(?<![\s;:!?(\[])(?=»|[;:!?]+(?:\s|\Z|[»)\ufdd1]))|(?<=«)(?=\S)"
 )
 _ADDED_SPACE = re.compile("&#x(?:202f|a0);")
 
@@ -46,14 +50,27 @@ def keep_verbatim(tokens: list[Token]) -> None:
 
 
 def _verbatim(tokens: list[Token]) -> Iterator[Token]:
-    depth = 0
+    depth, foreign = 0, list[str]()
     for token in tokens:
         if token.markup == "autolink":
             depth += token.nesting
+        elif token.type == "html_inline" and (name := _tag_in_another_language(token.content)):
+            foreign.append(f"</{name}>")
+            depth += 1
+        elif token.type == "html_inline" and [token.content.lower()] == foreign[-1:]:
+            foreign.pop()
+            depth = max(0, depth - 1)
         elif token.type == "html_inline" and (tag := _VERBATIM_TAG.match(token.content)):
             depth = max(0, depth + (-1 if tag[1] else 1))
         elif depth:
             yield token
+
+
+def _tag_in_another_language(markup: str) -> str:
+    """Its words must not get this language's quotes and spaces."""
+    language = spoken_language()
+    found = re.match(r"""<(\w+)[^>]*\slang=["']?([a-z]+)""", markup.lower())
+    return found[1] if found and language is not ENGLISH and found[2] != language.code else ""
 
 
 def with_options_and_measures_kept(tokens: list[Token]) -> list[Token]:
@@ -92,6 +109,7 @@ def curl_quotes(tokens: list[Token], md: MarkdownIt) -> None:
                 text = _APOSTROPHE.sub("’", text)
             if '"' in text:
                 text = _QUOTATION.sub(rf"{marks[0]}\1{marks[1]}", text)
+                text = _AFTER_A_PREFIX.sub(rf"\1{marks[0]}\2{marks[1]}", text)
             token.content = text
             if "'" in text or '"' in text:
                 remaining.append(token)
@@ -106,7 +124,9 @@ def _pair_unspaced(tokens: list[Token], marks: str) -> None:
     texts = [token for token in tokens if token.type == "text"]
     if not any(has_east_asian(token.content) for token in texts):
         return
-    for sign, pair in (('"', marks[:2]), ("(?<![A-Za-z0-9])'|'(?![A-Za-z])", marks[2:])):
+    has_inches = sum(token.content.count('"') for token in texts) % 2
+    double = r'(?<!\d)"' if has_inches else '"'
+    for sign, pair in ((double, marks[:2]), ("(?<![A-Za-z0-9])'|'(?![A-Za-z])", marks[2:])):
         if sum(len(re.findall(sign, token.content)) for token in texts) % 2 == 0:
             turns = itertools.cycle(pair)
             for token in texts:

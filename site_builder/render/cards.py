@@ -3,7 +3,7 @@
 import base64
 import io
 import os
-import unicodedata
+import re
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -16,10 +16,12 @@ from markupsafe import Markup
 from engine.protocol import PictureRequest, StandalonePicture
 from site_builder.figures.model import RunEssay
 from site_builder.figures.page_figures import cover_of
+from site_builder.languages.language import language_of
 from site_builder.locations import THEME
 from site_builder.model import Essay, Site
 from site_builder.progress import report
 from site_builder.render.assets import FOLDER
+from site_builder.render.standalone.bidi import starts_reversed
 from site_builder.render.standalone.converter import Converter, ranges_of, script, styles_of
 from site_builder.render.standalone.painters import Painters
 from site_builder.render.standalone.raster import NoFontError, resvg_options, without_font
@@ -97,13 +99,8 @@ class Cards:
         return cached_file(f"cards/{digest(address)}", make).read_bytes()
 
     def _html(self, words: Mapping[str, str], size: int, **more: Any) -> str:
-        kinds = (unicodedata.bidirectional(each) for each in words["title"])
-        is_reversed = next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
         context = {"cover": None, "is_cramped": size == _TITLE_SIZES[-1], **words, **more}
-        direction = "rtl" if is_reversed else "ltr"
-        return str(
-            self._theme.templates.render("card.html", size=size, direction=direction, **context)
-        )
+        return str(self._theme.templates.render("card.html", size=size, **context))
 
     def _make(self, converter: Converter, card: _Card, words: Mapping[str, str]) -> bytes:
         language, source = card.essay.language, card.essay.pages[0].source
@@ -143,8 +140,9 @@ class Cards:
 def _drawable_words(card: _Card) -> dict[str, str]:
     words, source = dict(card.words), card.essay.pages[0].source
     for name, text in words.items():
-        if missing := without_font(text, card.essay.language):
-            report(f"{source}: its social card leaves out {text!r}. {NoFontError(missing)}.")
+        plain = text.striptags() if isinstance(text, Markup) else text
+        if missing := without_font(plain, card.essay.language):
+            report(f"{source}: its social card leaves out {plain!r}. {NoFontError(missing)}.")
             words[name] = ""
     return words
 
@@ -186,10 +184,15 @@ def _words(site: Site, essay: Essay) -> dict[str, str]:
         "site_title": site.title,
         "authors": ", ".join(essay.authors),
     }
-    return {
+    words = {
         name: text if len(text) <= _LONGEST[name] else f"{text[: _LONGEST[name]].rstrip()}…"
         for name, text in whole.items()
     }
+    markup = essay.pages[0].title_html
+    if words["title"] == whole["title"] and re.search(r"<(math|su[bp])\b", markup):
+        words["title"] = Markup(markup)
+    is_reversed = language_of(essay.wording).direction == "rtl" or starts_reversed(whole["title"])
+    return words | {"direction": "rtl" if is_reversed else "ltr"}
 
 
 def _cover(site: Site, essay: Essay, run: RunEssay | None) -> PictureRequest | None:

@@ -8,6 +8,7 @@ from site_builder.content.notebooks.tracebacks import ESCAPE
 from site_builder.figures.model import RunCells
 from site_builder.languages.words import tr
 from site_builder.markdown.plain_text import UNSEEN, text_template
+from site_builder.markdown.scripts import with_signs_isolated
 from site_builder.markdown.syntax.cells import no_result
 from site_builder.model import Cell, Macros, Output
 from site_builder.render.ansi import ansi_html
@@ -53,7 +54,9 @@ def render_cell(cell: Cell, run: RunCells, macros: Macros = ()) -> Markup:
             if cell.number in run.outputs
             else "<code>{2}</code>"
         )
-        return Markup(markup).format(cell.number, live, _inline_text(cell, run))
+        return Markup(markup).format(
+            cell.number, live, with_signs_isolated(_inline_text(cell, run))
+        )
     outputs = _shown(cell, run)
     if not outputs and not live:
         return Markup(no_result() if cell.has_caption and cell.number not in run.outputs else "")
@@ -96,7 +99,7 @@ def _output(output: Output, cell: Cell, position: int) -> Markup:
     match output.kind:
         case "stdout" | "stderr" | "value" | "error":
             return Markup('<pre class="output-{}" tabindex="0">\n{}</pre>').format(
-                output.kind, ansi_html(text)
+                output.kind, ansi_html(with_signs_isolated(text))
             )
         case "cut":
             return Markup('<p class="cell-note">{}</p>').format(

@@ -140,8 +140,12 @@ class Export:
         slider = self._slider()
         stops = Stops(slider["grips"][0])
         seconds = self._options.seconds or slider.get("play") or _USUAL_SECONDS
-        count = max(min(stops.last + 1, round(seconds * _FRAMES_A_SECOND), MOST_FRAMES), 2)
-        texts = (stops.text_at(round(stops.last * n / (count - 1))) for n in range(count))
+        # A range keeps its width, as when it plays.
+        grips = [stops.position_of(part) for part in controls[slider["name"]].split(",")]
+        last = stops.last - (grips[-1] - grips[0])
+        count = max(min(last + 1, round(seconds * _FRAMES_A_SECOND), MOST_FRAMES), 2)
+        lows = (round(last * n / (count - 1)) for n in range(count))
+        texts = (",".join(stops.text_at(low + at - grips[0]) for at in grips) for low in lows)
         states = ({**controls, slider["name"]: text} for text in texts)
         frames = [self._png(self._svg(*self._last_frame(each)), 1) for each in states]
         return gif(frames, seconds, _REST_SECONDS)
@@ -149,14 +153,17 @@ class Export:
     def _slider(self) -> ControlSpec:
         """The one named, or else the only one with Play, or else the only one."""
         name, asked = self._slot.name, self._options.sweep
-        sliders = {each["name"]: each for each in self._figure.controls if each["kind"] == "slider"}
+        controls = self._figure.controls
+        sliders = {each["name"]: each for each in controls if each["kind"] in ("slider", "range")}
         if not sliders:
             raise ValueError(
                 f"{name} has no slider{'' if asked else ', loop or steps'} for a GIF to show"
             )
         if asked and asked not in sliders:
             raise ValueError(f"{name} has no slider {asked}; it has {', '.join(sliders)}")
-        likely = [asked] if asked else [n for n in sliders if "play" in sliders[n]] or list(sliders)
+        played = [name for name, each in sliders.items() if "play" in each]
+        plain = [name for name, each in sliders.items() if each["kind"] == "slider"]
+        likely = [asked] if asked else played or plain or list(sliders)
         if likely[1:]:
             raise ValueError(f"say which slider the GIF sweeps, with --sweep: {', '.join(sliders)}")
         return sliders[likely[0]]

@@ -10,6 +10,7 @@ from site_builder.figures.assignments import control_of, own_spelling
 from site_builder.figures.model import RunCells, RunEssay, RunFigure, State
 from site_builder.figures.needs import value_key
 from site_builder.figures.page_figures import PageFigures, PageState, figure_of
+from site_builder.markdown.scripts import with_signs_isolated
 from site_builder.model import Body, Cell, Drag, Figure, Macros, SetButton, Slot, Steps, Value
 from site_builder.render.assets import Asset
 from site_builder.render.cells import render_cell, searched_text
@@ -113,7 +114,7 @@ class Slots:
             name=f"{slot.figure}.{slot.path}",
             spec=key.partition(":")[2],
             more=" data-bracket" * slot.bracket_negative + " data-steady" * figure.is_steady(key),
-            text=self._text_of(slot, state),
+            text=with_signs_isolated(self._text_of(slot, state)),
         )
 
     def _drag(self, slot: Drag, state: State) -> str:

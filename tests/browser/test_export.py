@@ -2,6 +2,7 @@
 
 import io
 import re
+from random import Random
 from xml.etree import ElementTree
 
 import numpy as np
@@ -9,8 +10,9 @@ import pytest
 from PIL import Image, ImageSequence
 from playwright.sync_api import expect
 
+from engine.draw import Canvas
 from site_builder.cli import main
-from site_builder.render.standalone import raster
+from site_builder.render.standalone import bidi, raster
 from tests.support.command import SITES, write_files
 from tests.support.figures import FigureOnPage
 from tests.support.hosting import Host
@@ -110,6 +112,45 @@ def test_a_gif_shows_a_loop_a_sweep_or_steps(export):
     assert len(frames("walker", "walker.gif")) == 7  # It stops by itself.
 
 
+def test_a_gif_sweeps_a_range_and_keeps_a_colour_that_one_frame_has(tmp_path):
+    files = {
+        "a.md": "# A\n\n:::{figure} flash\n:::\n",
+        "a.py": """
+            from engine import figure, slider
+            from engine.draw import Canvas
+
+            @figure
+            def flash(span=slider(0, 42, value=(5, 8), step=1, play=3)):
+                tone = "violet" if span == (2, 5) else "ink"
+                return Canvas(328, 60).circle((20 + 7 * span[0], 30), 18, tone=tone, fill=tone)
+        """,
+    }
+    essay = str(write_files(tmp_path / "content", files) / "a.md")
+    gif, still = tmp_path / "flash.gif", tmp_path / "flash.png"
+    assert main(["export", essay, "flash", "-o", str(gif)]) == 0
+    assert main(["export", essay, "flash", "--set=span=2,5", "--scale=1", "-o", str(still)]) == 0
+    frames = [
+        np.array(each.convert("RGB"), int) for each in ImageSequence.Iterator(Image.open(gif))
+    ]
+    assert len(frames) == 40
+    assert abs(frames[2] - np.array(opened(still.read_bytes()))).max() < 16
+
+
+def test_a_space_after_a_script_is_kept_by_rsvg_convert(tmp_path):
+    def width(label):
+        Canvas(328, 60).text((20, 30), label, anchor="start").save(tmp_path / "a.svg")
+        pixels = np.array(by_rsvg((tmp_path / "a.svg").read_bytes()), int)
+        return np.argwhere(abs(pixels - pixels[0, 0]).max(2) > 60)[:, 1].max()
+
+    assert width("x^{2} and") > width("x^{2}and") + 1
+
+
+def test_a_content_folder_is_no_essay(tmp_path, capsys):
+    content = write_files(tmp_path / "content", {"a/index.md": "# A"})
+    assert main(["export", str(content), "wave", "-o", str(tmp_path / "a.svg")]) == 1
+    assert "name one essay's folder" in capsys.readouterr().err
+
+
 def test_mistakes_list_what_is_right(refusal):
     assert "wave, panels, maps" in refusal("wav", "a.svg")
     assert "it has height, tone" in refusal("wave", "a.svg", "--set", "hight=1")
@@ -155,6 +196,42 @@ def test_joined_letters_keep_their_shapes_after_a_latin_word(words):
     box = alone.getbbox()
     assert after_latin.getbbox()[0] < box[0]
     assert abs(np.array(alone.crop(box), int) - np.array(after_latin.crop(box))).max() < 80
+
+
+@pytest.mark.parametrize("words", ["Học mạng", "🇩🇪 tea", "👩‍🔬 in", "தமிழ் বাংলা", "שלום (1) א"])
+def test_a_line_in_several_fonts_loses_none_of_its_ink(words):
+    def ink(line):
+        text = f'<text x="200" y="35" font-size="24" text-anchor="middle">{line}</text>'
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="400" height="50">{text}</svg>'
+        drawn = raster.png(svg.replace("<text", '<text font-family="Source Serif 4"'), 2)
+        return np.array(Image.open(io.BytesIO(drawn)).getchannel("A"), int).sum()
+
+    apart = sum(map(ink, [*words.split(), "क्षत्रिय"]))
+    assert ink(f"क्षत्रिय {words}") == pytest.approx(apart, rel=0.01)
+
+
+def test_mixed_directions_stand_in_the_order_that_a_browser_gives_them(page):
+    pieces = ["ab", "אב", "عب", "12", "٣", *"-+.,%:?  ", "(a)", "(א 1)", "\u2066-1\u2069"]
+    chance = Random(0)
+    lines = ["".join(chance.choices(pieces, k=8)).strip() for _ in range(200)]
+    lines = [f"\u2067{line}x\u2069" if at % 2 else f"{line}x" for at, line in enumerate(lines)]
+    lefts = page.evaluate(
+        """(lines) => lines.map((line) => {
+            document.body.style.whiteSpace = "pre";
+            document.body.textContent = line;
+            return [...line].map((_, at) => {
+                const range = new Range();
+                range.setStart(document.body.firstChild, at);
+                range.setEnd(document.body.firstChild, at + 1);
+                return range.getBoundingClientRect().left;
+            });
+        })""",
+        lines,
+    )
+    for line, left in zip(lines, lefts, strict=True):
+        order = bidi.from_the_left(bidi.levels_of(line))
+        seen = [left[at] for at in order if not bidi.is_mark_of_direction(line[at])]
+        assert seen == sorted(seen), line
 
 
 def test_a_right_to_left_essay_keeps_its_order_and_its_minus_signs(tmp_path):

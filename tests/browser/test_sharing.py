@@ -170,6 +170,24 @@ def test_each_essay_has_one_card_in_its_own_script(site):
     assert ink("arabic.html", (1000, 0, 1200, 630)) > 1500 + ink("arabic.html", (0, 0, 200, 630))
 
 
+def test_a_card_follows_its_essays_direction_and_sets_its_maths(tmp_path):
+    titles = {"a": ("he", "Tea תה 🇩🇪"), "b": ("en", "$T_0$"), "c": ("en", "T_0")}
+    files = {
+        f"{name}.md": "---\nlanguage: {}\n---\n# {}".format(*of) for name, of in titles.items()
+    }
+    write_files(tmp_path / "content", files)
+    succeed("build", "--url=https://example.org/", cwd=tmp_path)
+
+    def inked(name):
+        page = LexborHTMLParser((tmp_path / f"site/{name}.html").read_text("utf-8"))
+        url = page.css_first('[property="og:image"]').attributes["content"]
+        card = opened((tmp_path / "site" / url.removeprefix("https://example.org/")).read_bytes())
+        return card.crop((0, 280, 1200, 400)).convert("L").point(lambda v: v < 60).getbbox()
+
+    assert inked("a")[0] > 600
+    assert inked("b")[2] < inked("c")[2] - 30
+
+
 def test_an_image_cover_stands_on_a_card_unless_it_is_one(tmp_path):
     covers = {"tall": (300, 900), "made": (2400, 1260), "damaged": None}
     pages = {f"{name}.md": f"---\ncover: {name}.webp\n---\n# A title" for name in covers}

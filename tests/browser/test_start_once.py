@@ -70,7 +70,8 @@ FILES = {
         @figure
         class tall:
             def view(self):
-                return Plot((0, 1), (0, 1), width=300, height=500).curve([(0, 0), (1, 1)])
+                where = "browser" if os.path.exists(__cached__) else "build"
+                return Plot((0, 1), (0, 1), width=300, height=500, title=where).dot((0, 0))
         @figure
         class reader:
             name = choice("first.txt", "später.txt", "empty.txt")
@@ -200,9 +201,10 @@ def test_an_essay_starts_from_its_bytecode_and_finds_what_the_build_found(host, 
     expect(inside.value("fault")).to_have_text("ZeroDivisionError: division by zero")
     expect(inside.value("found")).to_have_text("figures.py")
     expect(inside.value("compiled")).to_have_text("True")
+    assert not host.downloads("library-rest")
 
 
-def test_a_start_spares_drawings_that_are_out_of_sight_or_as_built_and_moves_nothing(host, page):
+def test_a_start_spares_a_simulation_that_is_out_of_sight_and_moves_nothing(host, page):
     page.add_init_script("""window.look = () => {
             const svg = document.querySelector("[data-figure=tall] svg");
             const isStyled = svg.firstChild.checkVisibility({contentVisibilityAuto: true});
@@ -219,6 +221,7 @@ def test_a_start_spares_drawings_that_are_out_of_sight_or_as_built_and_moves_not
     assert is_styled and height > 400
     assert page.evaluate("atFirst") == [False, height]
     assert not page.evaluate("window.wasRedrawn")
+    expect(FigureOnPage(page, "tall").live().picture).to_contain_text("browser")
 
 
 def test_the_service_worker_holds_compiled_python_for_the_next_page(host, new_page):
@@ -290,6 +293,16 @@ def test_a_later_page_starts_from_a_snapshot_that_holds_nothing_of_the_first(hos
         visit(host.url + "stores/", False)
         wait_until_kept(page, host.url)
     visit(host.url + "stores/", True)
+
+
+def test_a_failed_download_is_not_blamed_on_the_snapshot(host, page):
+    reader_at(page, host.url + "stores/")
+    wait_until_kept(page, host.url)
+    page.route("**/library.*", lambda route: route.fulfill(status=503), times=1)
+    page.reload()
+    reader = FigureOnPage(page, "reader").in_state("failed")
+    reader.press("Try again").live()
+    assert page.workers[-1].evaluate(IS_FROM_SNAPSHOT)
 
 
 def test_python_starts_where_storage_is_refused(host, page):

@@ -3,6 +3,7 @@
 import datetime
 import json
 import re
+from decimal import Decimal
 
 import pytest
 from babel import dates, numbers
@@ -11,7 +12,9 @@ from engine import choice, custom
 from engine.controls.times import reading
 from engine.draw import Plot, Table
 from engine.draw.plots.axes import shared_axes
+from engine.draw.sorting import rank_attributes
 from engine.draw.text import label_width, svg_label, wrapped
+from engine.host.cells.namespace import in_words
 from engine.host.values import formatted
 from engine.language import current, tr_plural
 from site_builder.languages.wording import Wording
@@ -109,3 +112,19 @@ def test_the_cases_of_the_pages_script_are_what_python_gives():
                 assert tr_plural("{count} result", "{count} results", count) == text
         finally:
             current.reset(token)
+
+
+@pytest.mark.parametrize("tag", ["de", "fr", "fa", "hi", "de-CH"])
+def test_numbers_as_the_language_groups_them_are_sorted_and_typed_by_value(tag):
+    values = [900, 5000, 120_000, 1_200_000]
+    with speaking(Wording(tag)):
+        written = [formatted(value, ",") for value in values]
+        assert rank_attributes(written) == rank_attributes(values)
+        assert [custom(1, parse=int).parse(text) for text in written] == values
+
+
+def test_a_value_in_a_sentence_is_written_in_the_language():
+    values = DAY, False, [0.5, -1.5], (1, 2), Decimal("2.5"), ["a", 1.5]
+    with speaking(Wording("de")):
+        written = "|".join(map(in_words, values))
+    assert written == "1. März 2026|Falsch|[0,5; −1,5]|(1; 2)|2,5|['a', 1.5]"

@@ -22,7 +22,7 @@ window.Worker = class extends Worker {
     }
     postMessage(...parts) { unanswered++; super.postMessage(...parts); }
 }"""
-# Takes each control to its ends or through its options, and back; presses each button and some marks.
+# Takes each control through its ends or options and back, and presses each button and some marks.
 WORK_FIGURE = """async (figure) => {
     const all = (selector) => [...figure.querySelectorAll(selector)];
     const answered = async () => {
@@ -30,7 +30,8 @@ WORK_FIGURE = """async (figure) => {
     };
     const set = async (input, key, value) => {
         input[key] = value;
-        for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, {bubbles: true}));
+        input.dispatchEvent(new Event("input", {bubbles: true}));
+        input.dispatchEvent(new Event("change", {bubbles: true}));
         await answered();
     };
     const press = async (mark) => {
@@ -47,8 +48,8 @@ WORK_FIGURE = """async (figure) => {
     for (const box of all(".controls [type=checkbox]")) {
         for (const _ of [1, 2]) await set(box, "checked", !box.checked);
     }
-    const chosen = all(".controls [type=radio]:checked");
-    for (const radio of [...all(".controls [type=radio]"), ...chosen]) await set(radio, "checked", true);
+    const radios = [...all(".controls [type=radio]"), ...all(".controls [type=radio]:checked")];
+    for (const radio of radios) await set(radio, "checked", true);
     for (const button of all("[data-action]:not([data-action=play])")) await press(button);
     for (const button of all("[data-action=play], .sweep, .figure-motion")) {
         button.click();

@@ -7,6 +7,7 @@ import builtins
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from numbers import Number
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,7 @@ from engine.host.cells.own_modules import EDIT, OwnModules
 from engine.host.loading import figures_in
 from engine.host.random_state import RandomState
 from engine.host.runner import Runner
+from engine.language import separator
 
 if TYPE_CHECKING:
     from engine.protocol import CellCode, CellResult, CellsFile, Texts
@@ -123,8 +125,14 @@ def _ends_in_a_semicolon(code: str, last: ast.Expr) -> bool:
 
 
 def in_words(value: object) -> str:
-    if type(value) in (int, float) or getattr(value, "ndim", None) == 0:
+    if isinstance(value, bool) or hasattr(type(value), "isoformat"):
+        return values.formatted(value, "")
+    if isinstance(value, Number) or getattr(value, "ndim", None) == 0:
         return values.with_true_minus(str(value), "")
+    items = value if isinstance(value, list | tuple) and type(value) in (list, tuple) else ()
+    if items[1:] and all(type(each) in (int, float) for each in items):
+        start, end = "[]" if isinstance(items, list) else "()"
+        return start + separator().join(map(in_words, items)) + end
     if type(value).__module__.startswith("engine.") and picture_in(value):
         raise TypeError("a picture cannot stand in a sentence; show it from a cell")
     return str(value)

@@ -9,6 +9,7 @@ from site_builder.languages.words import numeral
 from site_builder.markdown.document import Citation, Template
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.plain_text import slug
+from site_builder.markdown.scripts import joined_words
 
 
 class Citations:
@@ -25,9 +26,7 @@ class Citations:
             work, key = self._essay.work(written), written.lower()
             number = self._essay.citation_numbers[key]
             mark = self._link(key, numeral(str(number))) if linked else numeral(str(number))
-            marks.append(
-                (number, (before and f"{before} ") + mark + (after and f", {after}"), work)
-            )
+            marks.append((number, _with_remarks(before, mark, after), work))
         if query.names_authors:
             return ", ".join(
                 f'{work.authors}&nbsp;<span class="citation">[{mark}]</span>'
@@ -49,7 +48,7 @@ class Citations:
             if not (mark and (is_named or written in year_only)):
                 mark = f"{authors} {mark}".strip()
             mark = self._link(key, mark) if linked else mark
-            mark = (before and f"{before} ") + mark + (after and f", {after}")
+            mark = _with_remarks(before, mark, after)
             marks.append(f"{authors} ({mark})" if is_named else mark)
         if query.names_authors:
             return f'<span class="by-year">{", ".join(marks)}</span>'
@@ -98,6 +97,10 @@ class Citations:
         tag = "ul" if is_by_year else "ol"
         listed = "".join(item for _, item in (sorted(items) if is_by_year else items))
         return f'<{tag} class="works">\n{listed}</{tag}>\n'
+
+
+def _with_remarks(before: Template, mark: str, after: Template) -> Template:
+    return joined_words(before, mark) + (after and f", {after}")
 
 
 def free_id(page: Placed, wanted: str) -> str:

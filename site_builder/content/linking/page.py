@@ -50,7 +50,7 @@ from site_builder.markdown.holes import fill, has_slots
 from site_builder.markdown.html_pieces import without_ids
 from site_builder.markdown.mistakes import Mistake
 from site_builder.markdown.plain_text import plain_text
-from site_builder.markdown.scripts import with_signs_isolated
+from site_builder.markdown.scripts import joined_words, needs_space, with_signs_isolated
 from site_builder.model import Cell, CellRunner, Page, Section
 
 
@@ -207,11 +207,11 @@ class Linker:
         label = key if key in self._essay.labels else key[0].lower() + key[1:]  # @Fig-a
         words = "%s" if key in query.number_only else ""
         if names_its_kind(before):
-            before, words = "", f"{before}&nbsp;%s"
+            before, words = "", f"{before}{'&nbsp;' * needs_space(before)}%s"
         link = self._reference(Reference(query.line, "numref", label, words, query.follows), origin)
         if after and query.citation.names_authors:
             after = f"[{after}]"
-        return " ".join(filter(None, (before, link, after)))
+        return joined_words(before, link, after)
 
     def _reference(self, query: Reference, origin: Placed) -> Template:
         page, target = self._essay.label(query.label, origin, query.role)

@@ -9,6 +9,8 @@ from site_builder.markdown.plain_text import UNSEEN, excerpt, text_template
 from site_builder.model import Cell, Drag, Section, SetButton, Value
 
 _SPACES = re.compile(r"\s+")
+# Those beside French marks stay as they are.
+_BREAKING_SPACES = re.compile(r"(?:(?<!«)\s(?![;:!?»])|[^\S\xa0\u202f])+")
 _SPACE_LEFT_BEHIND = re.compile(r" (?=[.,)](?: |\Z))")  # by a citation or struck words
 
 
@@ -24,7 +26,7 @@ class PageText:
     def summary(self) -> str:
         parts = self._parts(self._document.lead, f"{UNSEEN}, .citation")
         text = "".join(part if isinstance(part, str) else "…" for part in parts)
-        return excerpt(" ".join(_SPACE_LEFT_BEHIND.sub("", _SPACES.sub(" ", text)).split()))
+        return excerpt(_SPACE_LEFT_BEHIND.sub("", _BREAKING_SPACES.sub(" ", text)).strip())
 
     def _filled(self, text: Template) -> tuple[str | Value | Drag | Cell, ...]:
         filled: list[str | Value | Drag | Cell] = []

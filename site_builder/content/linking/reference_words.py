@@ -3,6 +3,7 @@
 import html
 import re
 
+from site_builder.languages import customs
 from site_builder.languages.words import numbered, quoted, spoken_language, tr_html
 from site_builder.markdown import words as our_words
 from site_builder.markdown.document import Reference, Target, Template
@@ -12,7 +13,6 @@ from site_builder.markdown.scripts import has_east_asian
 from site_builder.model import Chapter
 
 _KIND = re.compile(r"(?:fig|tab|tbl|eq|sec|chap|§)", re.IGNORECASE)
-_KINDS_BY_NAME = ("Figure", "Table", "Equation", "Chapter", "Section {number}", "Theorem")
 _LEADS_IN = re.compile(r"(?:see|cf|compare|also|in|from|as|e\.g|i\.e)\W*", re.IGNORECASE)
 _SHORT_FORMS = (
     "Fig.",
@@ -29,6 +29,11 @@ _SHORT_FORMS = (
 )
 # As far as a reference in "Figures @fig-a, @fig-b and @fig-c".
 _LIST = re.compile(r"\b(\w+)s\s++(?:(?:\{[\w:]+\}`[^`]*`|@[\w:-]++)(?:[\s,–]|and|or|to)++)*+\Z")
+# 代表 and 方式 are no table or equation. These few characters do stand before one.
+_WITHIN_A_WORD = (
+    "(?![如见見在由从從据據看考照和与與及或于於中的是为為即将將把对對用比按入到而且则則"
+    "公等程附下上插])[\u4e00-\u9fff\uac00-\ud7af]"
+)
 _DETERMINER = re.compile(r"(?i)an?|the|this|that|each|every|next|previous|following|first|last")
 
 
@@ -68,7 +73,9 @@ def _section(number: str) -> Template:
 def _repeats(query: Reference, kind: str) -> bool:
     """In "Figure @fig-a" and 如图@fig-a所示, the word for a figure is there already."""
     if has_east_asian(kind):
-        return query.follows.rstrip().endswith(kind)
+        before, found, rest = query.follows.rstrip().rpartition(kind)
+        is_apart = len(kind) > 1 or kind in "第제" or not re.match(_WITHIN_A_WORD, before[-1:])
+        return bool(found) and not rest and is_apart
     if (listed := _LIST.search(query.follows)) and listed[1].casefold() == kind.casefold():
         return True
     before, last = ["", "", *re.findall(r"[^\s(\[]+", query.follows.replace("&nbsp;", " "))][-2:]
@@ -79,7 +86,9 @@ def _repeats(query: Reference, kind: str) -> bool:
 
 
 def _bare(pattern: str) -> str:
-    return pattern.replace("{number}", "").strip()
+    """The words before the number, if there are any."""
+    before, _, after = pattern.partition("{number}")
+    return before.strip() or after.strip()
 
 
 def in_a_book(query: Reference, target: Target, chapter: Chapter, is_title: bool) -> Template:
@@ -108,10 +117,5 @@ def names_its_kind(before: Template) -> bool:
     if not last or _LEADS_IN.fullmatch(last):
         return False
     if spoken_language().code != "en":  # A capital says nothing in German, nor its lack in Arabic.
-        stem = last.rstrip(".").casefold()
-        names = (tr_html(kind).casefold().rstrip(".") for kind in _KINDS_BY_NAME)
-        # It may be shortened or inflected, as Abb. and таблице are.
-        is_ours = any(name.startswith(stem[:4]) or stem.startswith(name) for name in names)
-        is_ours &= len(stem) > 2 or last.endswith(".") or has_east_asian(stem)
-        return is_ours or bool(_KIND.match(last))
+        return not customs.leads_in(spoken_language().code, last.rstrip(".:").casefold())
     return bool(_KIND.match(last)) or not last[0].islower()

@@ -16,7 +16,8 @@ from site_builder.markdown.syntax.roles import text_before
 
 _BRACKETS = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]")
 _REACH = 200  # characters, more than any key has
-_SEMICOLON = re.compile(r"&#?\w+;|(;)")
+_SEMICOLON = re.compile(r"&#?\w+;|([;；؛])")
+_COMMAS_AND_SPACES = ",，、، \n"
 _SIGNAL = re.compile(r"(?:\b(?:see|cf|also|compare|e\.g|following)\W*|^)\Z", re.IGNORECASE)
 
 
@@ -98,11 +99,11 @@ def _parted(between: str) -> list[str]:
     cuts = [found.start() for found in _SEMICOLON.finditer(between) if found[1]]
     if cuts:
         return [between[: cuts[-1]], between[cuts[-1] + 1 :]]
-    return [] if between.strip(", \n") else ["", ""]
+    return [] if between.strip(_COMMAS_AND_SPACES) else ["", ""]
 
 
 def remark(context: Context, words: str, line: int) -> Template:
-    words = words.strip(", \n").replace(". ", ".\xa0")  # "p. 7" stays on one line
+    words = words.strip(_COMMAS_AND_SPACES).replace(". ", ".\xa0")  # "p. 7" stays on one line
     return words and context.inline(words, line)
 
 
@@ -132,5 +133,5 @@ def _render(context: Context, token: Token) -> str:
 
 def _as_spaced(words: str, markup: Template) -> Template:
     """A remark with the commas and spaces that stood around it."""
-    start = len(words) - len(words.lstrip(", \n"))
-    return words[:start] + markup + words[max(start, len(words.rstrip(", \n"))) :]
+    start = len(words) - len(words.lstrip(_COMMAS_AND_SPACES))
+    return words[:start] + markup + words[max(start, len(words.rstrip(_COMMAS_AND_SPACES))) :]

@@ -2,6 +2,7 @@
 
 import html
 import math
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -153,7 +154,11 @@ def _number(
 
 
 def _number_in(text: str, what: str, line: int) -> float:
-    written = with_decimal_points(text.strip().replace("−", "-"))
+    typed = text.strip().replace("−", "-")
+    written = with_decimal_points(typed)
+    if written != typed and re.fullmatch(r"[-+]?\d+\.\d{3}", typed):
+        either = f"{written} or {typed.replace('.', ',')}"
+        raise Mistake(f"the point in '{text}' may part thousands or decimals; write {either}", line)
     try:
         number = float(Fraction(written.replace(" ", "")) if "/" in written else written)
     except (ValueError, ZeroDivisionError, OverflowError):

@@ -67,7 +67,7 @@ def _first_with(character: str, faces: Iterator[Face]) -> Face | None:
     return next((face for face in faces if character in face.advances), None)
 
 
-def has_own_font(character: str) -> bool:
+def _has_own_font(character: str) -> bool:
     return _script_of(character) in _OWN_FONTS.split()
 
 
@@ -78,7 +78,7 @@ def _script_of(character: str) -> str:
 
 def _noto_names(character: str, language: str) -> list[str]:
     script = _script_of(character)
-    if has_own_font(character):
+    if _has_own_font(character):
         return [f"sans-{script}"]
     if script in _EAST_ASIAN or "\u3000" <= character <= "\u303f" or script.endswith("width"):
         own = [cut for start, cut in _EAST_ASIAN_FONTS.items() if language.startswith(start)]

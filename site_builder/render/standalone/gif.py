@@ -1,13 +1,14 @@
 """PNG frames as one GIF."""
 
 import io
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import Any
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 _LEAST_HUNDREDTHS = 2  # browsers slow down a GIF whose frames are shorter
+_MOST_EXACT_COLOURS = 20_000  # in one frame
 
 
 def gif(frames: Sequence[bytes], seconds: float, rest: float) -> bytes:
@@ -21,17 +22,13 @@ def gif(frames: Sequence[bytes], seconds: float, rest: float) -> bytes:
         paper.paste(image)
         return paper
 
-    samples = [*frames[:: math.ceil(len(frames) / 8)], frames[-1]]
-    sheet = Image.new("RGB", (width, height * len(samples)))
-    for row, frame in enumerate(samples):
-        sheet.paste(on_paper(frame), (0, row * height))
-    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = _palette(map(on_paper, frames))
     first, *others = (
         on_paper(each).quantize(palette=palette, dither=Image.Dither.NONE) for each in frames
     )
     # Quantising is a shade out, which would show where the paper lies beside a still's.
     colours, paper = palette.getpalette() or [], first.tobytes()[0]
-    colours[3 * paper : 3 * paper + 3] = sheet.crop((0, 0, 1, 1)).tobytes()
+    colours[3 * paper : 3 * paper + 3] = on_paper(frames[0]).crop((0, 0, 1, 1)).tobytes()
     for image in (first, *others):
         image.putpalette(colours)
     ends = [round(100 * seconds * n / len(frames)) for n in range(len(frames) + 1)]
@@ -40,3 +37,15 @@ def gif(frames: Sequence[bytes], seconds: float, rest: float) -> bytes:
     file = io.BytesIO()
     first.save(file, "GIF", save_all=True, append_images=others, duration=times, loop=0)
     return file.getvalue()
+
+
+def _palette(images: Iterable[Image.Image]) -> Image.Image:
+    """It covers every frame's colours, however briefly one is shown."""
+    colours = set[Any]()
+    for image in images:
+        counted = image.getcolors(_MOST_EXACT_COLOURS)
+        counted = counted or ImageOps.posterize(image, 5).getcolors(1 << 15)
+        colours.update(colour for _, colour in counted or ())
+    strip = Image.new("RGB", (len(colours), 1))
+    strip.putdata(sorted(colours))
+    return strip.quantize(255, Image.Quantize.MAXCOVERAGE)

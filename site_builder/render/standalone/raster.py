@@ -1,14 +1,12 @@
 """A standalone SVG as a PNG, in our own fonts, and so the same on every machine."""
 
-import unicodedata
-from itertools import groupby
 from typing import Any
-from xml.etree.ElementTree import Element, fromstring, register_namespace, tostring
+from xml.etree.ElementTree import fromstring, register_namespace, tostring
 
-from site_builder.render.standalone.faces import Face, face_for, has_own_font, is_unseen
+from site_builder.render.standalone.faces import face_for, is_unseen
+from site_builder.render.standalone.typesetting import SVG, set_text
 
-_SVG = "http://www.w3.org/2000/svg"
-register_namespace("", _SVG)
+register_namespace("", SVG)
 
 
 class NoFontError(ValueError):
@@ -35,8 +33,8 @@ def resvg_options(
     svg: str, scale: float, language: str, size: tuple[int, int] | None = None
 ) -> dict[str, Any]:
     """With a `size`, for that much of the picture, from its top left."""
-    root, used = fromstring(svg), set[Face]()
-    words = "".join(part for text in root.iter(f"{{{_SVG}}}text") for part in text.itertext())
+    root = fromstring(svg)
+    words = "".join(part for text in root.iter(f"{{{SVG}}}text") for part in text.itertext())
     if missing := without_font(words, language):
         raise NoFontError(missing)
     if size:
@@ -45,9 +43,7 @@ def resvg_options(
             "height": f"{size[1]}",
             "viewBox": f"0 0 {size[0]} {size[1]}",
         }
-    _name_faces(root, "", "normal", language, used, is_text=False)
-    for line in [*root.iter(f"{{{_SVG}}}text"), *root.iterfind(f".//{{{_SVG}}}tspan[@x]")]:
-        _lead_with_joined_script(line, language)
+    used = set_text(root, language)
     return {
         "svg_string": tostring(root, encoding="unicode"),
         "zoom": scale,
@@ -55,58 +51,3 @@ def resvg_options(
         "skip_system_fonts": True,
         "font_files": sorted(str(face.path) for face in used),
     }
-
-
-def _name_faces(
-    node: Element, family: str, style: str, language: str, used: set[Face], *, is_text: bool
-) -> None:
-    """Puts each run of text in the face that has it. resvg's own fallback would take any."""
-    family = node.get("font-family", family).partition(",")[0].strip("'\" ")
-    style = node.get("font-style", style)
-    is_text = is_text or node.tag == f"{{{_SVG}}}text"
-    for child in node:
-        _name_faces(child, family, style, language, used, is_text=is_text)
-    if not is_text:
-        return
-
-    def spans(text: str | None) -> list[Element]:
-        runs = _runs(unicodedata.normalize("NFC", text or ""), family, style, language)
-        used.update(face for face, _ in runs)
-        made = [Element(f"{{{_SVG}}}tspan", {"font-family": face.name}) for face, _ in runs]
-        for span, (_, words) in zip(made, runs, strict=True):
-            span.text = words
-        return made
-
-    children, node.text = spans(node.text), None
-    for child in node:
-        children += [child, *spans(child.tail)]
-        child.tail = None
-    node[:] = children
-
-
-def _lead_with_joined_script(text: Element, language: str) -> None:
-    """resvg shapes a line by its first letter and face, and garbles joined letters after Latin.
-
-    So one of those letters goes first, too small to see.
-    """
-    letters = (each for each in "".join(text.itertext()) if each.isalpha())
-    letter = next(filter(has_own_font, letters), "")
-    if face := letter and face_for(letter, "", language=language):
-        lead = Element(f"{{{_SVG}}}tspan", {"font-family": face.name, "font-size": "0.001"})
-        lead.text = f"{letter}\N{ZERO WIDTH NON-JOINER}\N{LEFT-TO-RIGHT MARK}"
-        text.insert(0, lead)
-
-
-def _runs(text: str, family: str, style: str, language: str) -> list[tuple[Face, str]]:
-    """A space, an accent or a mark of direction keeps to the face beside it."""
-    own = [None if is_unseen(c) else face_for(c, family, style, language) for c in text]
-    current = next(filter(None, own), None) or face_for(" ", family, style)
-    faces = []
-    for character, face in zip(text, own, strict=True):
-        assert current
-        if face and not (
-            unicodedata.category(character)[0] in "ZM" and character in current.advances
-        ):
-            current = face
-        faces.append((current, character))
-    return [(face, "".join(c for _, c in run)) for face, run in groupby(faces, lambda p: p[0])]

@@ -47,6 +47,10 @@ def first_paragraph(content, language, text):
         ("zh", "**甲**和**乙**，*丙**丁**丙*", "<strong>甲</strong>和<strong>乙</strong>，"
          "<em>丙<strong>丁</strong>丙</em>"),
         ("ko", "**파동(wave)**은", "<strong>파동(wave)</strong>은"),
+        ("zh", "共有3\n个，用Python\n写", "共有3个，用Python写"),
+        ("zh", '他说"你好"，屏幕是5"的。', "他说“你好”，屏幕是5\"的。"),
+        ("he", 'ב"ספר של צה"ל" ובש"ח', 'ב”ספר של צה"ל” ובש"ח'),
+        ("fr", r'C:\T <i lang="en">Why? "So"</i> oui?', r'C:\T <i lang="en">Why? "So"</i> oui~?'),
         ("he", "בין -5 ל-7", 'בין <span dir="ltr">-5</span> ל-7'),
     ],
 )  # fmt: skip
@@ -62,7 +66,11 @@ def test_typography(content, language, typed, shown):
         ("de", "[Siehe @fig-a] bei @lee2019", "Siehe Abbildung 1 bei Lee und Kay [1]"),
         ("ru", "На [рисунке @fig-a], [см. @fig-a]", "На рисунке 1, см. Рис. 1"),
         ("zh", "如图@fig-a所示", "如图1所示"),
-        ("zh", "见\n@fig-a\n与文献[@lee2019]。", "见图 1与文献[1]。"),
+        ("zh", "见\n@fig-a\n与文献[@lee2019]。", "见图1与文献[1]。"),
+        ("zh", "试图@fig-a，[见@fig-a]，[示意图@fig-a]", "试图图1，见图1，示意图1"),
+        ("zh", "[见@lee2019，第7页；@lee2019]", "[见1, 第7页; 1]"),
+        ("ru", "На [графике @fig-a]", "На графике 1"),
+        ("fr", "[l'image @fig-a], [voir la @fig-a]", "l’image 1, voir la Figure 1"),
         ("zh", "写信给张三@example.com", "写信给张三@example.com"),
         ("ko", "@fig-a에서", "그림 1에서"),
         ("he", "ראו ב@fig-a", "ראו באיור 1"),
@@ -71,6 +79,22 @@ def test_typography(content, language, typed, shown):
 )
 def test_references(content, language, typed, read):
     assert plain_text(first_paragraph(content, language, typed)) == read
+
+
+def test_a_chinese_section_reference_does_not_repeat_its_words(content):
+    text = "# 甲\n\n见第@sec-a节，@sec-a也是。\n\n## 乙 {#sec-a}"
+    assert plain_text(first_paragraph(content, "zh", text)) == "见第1节，第1节也是。"
+
+
+def test_a_french_summary_keeps_its_marks_beside_their_words(content):
+    assert content.page(essay("fr", 'Il dit\n"oui" !')).summary == "Il dit «\u202foui\u202f»\u202f!"
+
+
+def test_an_answer_whose_point_may_part_thousands_is_refused(content):
+    question = ":::{question} Wie viele?\n:answer: %s\n:::\n"
+    content.refuses(essay("de", question % "5.000"), 5, "write 5000 or 5,000")
+    for typed, number in (("1.200.000", 1200000.0), ("5.000,5", 5000.5), ("0.125", 0.125)):
+        assert f'data-answer="{number}"' in content.html(essay("de", question % typed))
 
 
 def test_an_id_and_a_term_do_not_depend_on_the_languages_typography(content):
@@ -101,6 +125,8 @@ def test_a_decimal_comma_in_maths_has_no_space_after_it(content):
         ("es", "1 de marzo de 2026", "1 de marzo de 2026"),
         ("pt-BR", "março de 2026", "março de 2026"),
         ("ru", "1 марта 2026 г.", "1 марта 2026\u202fг."),
+        ("ru", "1 марта 2026 года", "1 марта 2026\u202fг."),
+        ("ko", "2026. 3. 1.", "2026년 3월 1일"),
         ("ru", "2026-03", "март 2026\u202fг."),
         ("zh", "2026年3月1日", "2026年3月1日"),
         ("ja", "２０２６年３月", "2026年3月"),

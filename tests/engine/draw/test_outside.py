@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from engine import Frame
 from engine.draw import Math, Note, Plot, Stack, Table
 from tests.support.pictures import opened
 
@@ -17,6 +18,7 @@ def test_a_drawing_keeps_its_colours_in_a_file_and_a_notebook(tmp_path):
     assert 'stroke="#b9820f"' in svg and texts[-5:] == ["1", "2", "<", "𝑥", "é & 雪"]
     shown = drawing._repr_mimebundle_(include=None, exclude=None)
     assert shown["image/svg+xml"] == svg and shown["text/html"].startswith("<img")
+    assert Frame(drawing, value=1)._repr_mimebundle_(include=None, exclude=None) == shown
 
     Plot().line([0, 1], [0, 1]).save(str(tmp_path / "plot.PNG"), dark=True, width=300)
     image = opened((tmp_path / "plot.PNG").read_bytes())

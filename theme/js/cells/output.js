@@ -3,7 +3,7 @@
 import { all } from "../shared/dom.js";
 import { element } from "../shared/element.js";
 import { loadScript } from "./scripts.js";
-import { filled } from "../shared/language.js";
+import { filled, withSignsIsolated } from "../shared/language.js";
 import { WORDS } from "./words.js";
 
 /**
@@ -67,5 +67,6 @@ export function errorAt({ message }, line) {
 function made({ kind, text }) {
   if (kind === "cut") return element("p", { className: "cell-note" }, WORDS.cutOff);
   if (kind === "picture") return element("div", { className: "picture", innerHTML: text });
-  return element("pre", { className: `output-${kind}`, tabIndex: 0 }, text.replace(COLOURS, ""));
+  const shown = withSignsIsolated(text.replace(COLOURS, ""));
+  return element("pre", { className: `output-${kind}`, tabIndex: 0 }, shown);
 }

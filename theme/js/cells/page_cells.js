@@ -4,7 +4,7 @@ import { all, setText } from "../shared/dom.js";
 import { Cell } from "./cell.js";
 import { addOutput } from "./output.js";
 import { Sandbox } from "./sandbox.js";
-import { filled } from "../shared/language.js";
+import { filled, withSignsIsolated } from "../shared/language.js";
 import { WORDS } from "./words.js";
 
 /**
@@ -145,7 +145,8 @@ export class PageCells extends EventTarget {
       delete shown.element.dataset.stale;
       shown.element.removeAttribute("title");
       if (!cell) {
-        setText(shown.element, result.error ? "–" : result.outputs[0]?.text ?? "");
+        const text = result.error ? "–" : result.outputs[0]?.text ?? "";
+        setText(shown.element, withSignsIsolated(text));
         if (result.error) shown.element.title = result.error.message;
       } else if (!cell.isExercise || result.number in edits) cell.show(result);
       // A solution's output would give it away, but its failure has to be told.

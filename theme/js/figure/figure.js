@@ -219,7 +219,7 @@ export class Figure {
         controls = this.controls.values;
         const action = this.#actions.shift() ?? null;
         const values = this.values.wanted;
-        const shown = this.settings.keepsState && this.#isAsBuilt && !action;
+        const shown = this.settings.keepsState && !this.#isLive && this.#isAsBuilt && !action;
         return { op: "draw", figure, instance, controls, values, action, scripted: true, shown };
       },
       answer: (reply) => instance === this.#instance && this.#take(reply, controls),
@@ -248,11 +248,13 @@ export class Figure {
       this.#notice = reply.notice ?? this.#notice;
       this.#adopt(reply.controls ?? {}, asked);
     }
+    // A simulation has begun without drawing. It may not be quite as the build found it.
+    this.#isCold = html === undefined && "values" in reply;
+    this.#isStale ||= this.#isCold && this.#isBehind;
     // Python starts on the next request while this one is painted.
     this.player?.take(reply);
     this.#ask();
     if (html !== undefined) this.#show({ html, values }, { ...asked, ...reply.controls });
-    else if (reply.values) this.values.show(values, { drawnWith: asked });
     else if (this.#fault || (error && !this.settings.keepsState)) this.values.show({});
     this.#showState();
   }

@@ -1,7 +1,7 @@
 /** The menus, fields and forms that a figure draws inside its picture. */
 
 import { all, hit } from "../shared/dom.js";
-import { withDecimalPoints } from "../shared/language.js";
+import { withDecimalPoints } from "../shared/typed_number.js";
 
 const INPUTS = "[data-sets]";
 

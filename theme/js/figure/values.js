@@ -1,5 +1,6 @@
 /** The live values of one figure, wherever they stand on the page. */
 
+import { withSignsIsolated } from "../shared/language.js";
 import { shownValue } from "./control_values.js";
 import { settingsOf } from "./step_settings.js";
 import { all, setText } from "../shared/dom.js";
@@ -79,6 +80,7 @@ export class Values {
           shownValue(control, this.#controls.values[name], path.slice(name.length), format)) ??
         unknown;
       if (element.hasAttribute("data-bracket") && text.startsWith("−")) text = `(${text})`;
+      text = withSignsIsolated(text);
       const isNews = !control && key in values && element.textContent !== text;
       if (isNews) this.#news.set(path, `${this.#labels.get(path) ?? path} ${text}`);
       setText(element, text);

@@ -3,8 +3,8 @@
 import { all, hit, setText } from "../shared/dom.js";
 import { gripsOf, positionsOf, readingsOf, withGripAt } from "./control_values.js";
 import { followStroke } from "./strokes.js";
-import { isolated, language, numeral, tr } from "../shared/language.js";
-import { typedNumber } from "../shared/typed_number.js";
+import { isolated, numeral, tr } from "../shared/language.js";
+import { withDecimalPoints } from "../shared/typed_number.js";
 
 /**
  * @typedef {import("./controls.js").Controls} Controls
@@ -80,7 +80,7 @@ class Widget {
     if (!this.#element.isConnected) return; // An edit has given the figure another form.
     const { name, kind, unit = "" } = this.#control;
     const refusal = this.#controls.refusals.get(name);
-    const text = refusal?.text ?? (this.#isLocalNumber ? numeral(this.#text) : this.#text);
+    const text = refusal?.text ?? (this.#holdsNumber ? numeral(this.#text) : this.#text);
     this.#shown = this.#wanted();
     for (const input of /** @type {HTMLInputElement[]} */ (all(this.#element, "[name]"))) {
       if (input.type === "radio") input.checked = input.value === text;
@@ -116,9 +116,9 @@ class Widget {
   }
 
   /** A box that holds one number writes and reads it as the language does. */
-  get #isLocalNumber() {
+  get #holdsNumber() {
     const { kind, holds } = this.#control;
-    return kind === "custom" && holds === "numbers" && language.numbers !== undefined;
+    return kind === "custom" && holds === "numbers";
   }
 
   #wanted() {
@@ -130,8 +130,7 @@ class Widget {
     const { name, kind } = this.#control;
     const input = /** @type {HTMLInputElement} */ (event.target);
     if (kind === "custom" && event.type !== "change") return;
-    const number = this.#isLocalNumber ? typedNumber(input.value) : NaN;
-    const typed = Number.isNaN(number) ? input.value : String(number);
+    const typed = this.#holdsNumber ? withDecimalPoints(input.value) : input.value;
     const text = kind === "toggle" ? String(input.checked) : typed;
     const grip = this.#ranges.indexOf(input);
     if (this.#isStroked && event.isTrusted) return this.show();

@@ -9,14 +9,12 @@ import { settings, urlOf } from "../shared/site.js";
 
 // A service worker that hears nothing for half a minute is ended.
 const REMINDER_MILLISECONDS = 20_000;
-let reminder = 0;
 
 export function holdCompiledPython() {
   // Other browsers would compile it all again, for nothing.
-  if (!settings.python || !("userAgentData" in navigator) || reminder) return;
+  if (!settings.python || !("userAgentData" in navigator)) return;
   const hold = urlOf(settings.python.files.wasm);
-  const remind = () =>
-    document.hidden || navigator.serviceWorker?.controller?.postMessage({ hold });
-  reminder = window.setInterval(remind, REMINDER_MILLISECONDS);
+  const remind = () => document.hidden || navigator.serviceWorker.controller?.postMessage({ hold });
+  setInterval(remind, REMINDER_MILLISECONDS);
   remind();
 }

@@ -16,13 +16,14 @@ import { tr } from "../shared/language.js";
 const MANIFEST_PATIENCE_MILLISECONDS = 30_000;
 let hasStarted = false;
 
+/** @returns {Promise<boolean>} whether this call has set a service worker going */
 export async function keepOffline() {
-  if (hasStarted || !settings.keep || !overHttp) return;
+  if (hasStarted || !settings.keep || !overHttp) return false;
   hasStarted = true;
   const url = urlOf(settings.keep);
   // Private windows refuse service workers, and the site works without one.
   const store = await startWorker().then((root) => new Store(root), () => undefined);
-  if (!store) return;
+  if (!store) return false;
   const keep = () =>
     update(store, url).catch(async () => {
       const earlier = await store.list(url).catch(() => undefined);
@@ -30,6 +31,7 @@ export async function keepOffline() {
       addEventListener("online", keep, { once: true });
     });
   await keep();
+  return true;
 }
 
 /** @returns {Promise<string>} its scope, once it can answer */

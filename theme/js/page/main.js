@@ -19,8 +19,8 @@ const figures = startFigures(python);
 startSharing(figures);
 if (python) {
   // Later, so that the files come from the browser's cache and are not downloaded twice at once.
-  python.addEventListener("settle", () => {
-    if (python.state === "live") keepOffline().then(holdCompiledPython);
+  python.addEventListener("settle", async () => {
+    if (python.state === "live" && await keepOffline()) holdCompiledPython();
   });
   if (python.isSpared) addEventListener("load", keepOffline);
   else python.start();

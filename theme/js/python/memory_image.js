@@ -21,8 +21,8 @@ export class Imager {
   creating(create, image) {
     return async (/** @type {any} */ settings) => {
       if (!image) settings.onRuntimeInitialized = () => this.#noteUntouched(settings);
-      const [python, bytes] = await Promise.all([create(settings), image]);
-      this.#python = python;
+      const python = this.#python = await create(settings);
+      const bytes = await image;
       // An image lists the JavaScript objects that Python holds. After the first three, Pyodide
       // expects those of its event loop and package loader, which patches.py keeps from loading.
       const { getExpectedKeys } = python.API;
@@ -30,6 +30,11 @@ export class Imager {
       if (bytes) python.API.restoreSnapshot = () => this.#restore(bytes);
       return python;
     };
+  }
+
+  /** If so, Pyodide has all its files, and what fails next is the image's fault. */
+  get isSetUp() {
+    return Boolean(this.#python);
   }
 
   /** @param {boolean} hasImage */

@@ -89,7 +89,7 @@ async function startPython(files, preload) {
   const snapshot = new Snapshot([location.href, wasm, loader, glue, library].map(String));
   const finding = snapshot.find();
   let pyodide = await startFrom(finding).catch(async (error) => {
-    if (!await finding) throw error;
+    if (!await finding || !imager.isSetUp) throw error;
   });
   if (pyodide && await finding) {
     performance.mark("from snapshot");

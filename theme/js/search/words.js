@@ -6,13 +6,13 @@
  */
 
 const WORD =
-  /[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}\u00ad\u200c]|['’](?=\p{L})|(?<=\p{Nd})[.,٫](?=\p{Nd}))*/gu;
+  /[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}\u00ad\u200c]|['’](?=\p{L})|(?<=[א-ת])["״](?=[א-ת])|(?<=\p{Nd})[.,٫](?=\p{Nd}))*/gu;
 const WRITTEN_WITHOUT_SPACES =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const INNER_BOUNDARY = /(?<=\p{Ll})(?=\p{Lu}\p{Ll})|(?<=['’])(?=..)/u;
 // Accents, the vowel marks of Hebrew and Arabic, what only shapes a word, and a possessive ending.
 const IGNORED =
-  /[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed\u093c]|[\u00ad\u0640]|\u200c|\u200d|'s$/g;
+  /[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed\u093c]|[\u00ad\u0640]|\u200c|\u200d|["״]|'s$/g;
 /** @type {Record<string, string>} Letters that Unicode does not take apart, or that have twins. */
 const PLAINER = {
   ...{ ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" },

@@ -61,14 +61,16 @@ export function separator() {
 }
 
 /**
- * What a reader typed, with the language's own digits and Arabic's marks as ASCII.
+ * What a reader typed, with any script's digits and Arabic's marks as ASCII.
  * @param {string} typed
  */
 export function withPlainDigits(typed) {
-  const zeros = [0x660, 0x6f0, language.numbers?.zero.charCodeAt(0) ?? 0x30];
   return typed.normalize("NFKC").replace(/\p{Nd}/gu, (digit) => {
-    const values = zeros.map((zero) => digit.charCodeAt(0) - zero);
-    return String(values.find((value) => value >= 0 && value < 10) ?? digit);
+    // Each script's digits stand in order, from zero.
+    let before = 0;
+    const code = /** @type {number} */ (digit.codePointAt(0));
+    while (/\p{Nd}/u.test(String.fromCodePoint(code - before - 1))) before++;
+    return String(before % 10);
   }).replaceAll("\u066b", ".").replaceAll("\u066c", "").replaceAll("\u066a", "%");
 }
 
@@ -81,11 +83,13 @@ export function isolated(number) {
 }
 
 /**
- * One typed number, with 0,5 or 1.234,5 as a script reads them if the language writes so.
- * @param {string} typed
+ * Among right-to-left words, a browser would put the minus of −5 on the right.
+ * site_builder/markdown/scripts.py does the same.
+ * @param {string} text
  */
-export function withDecimalPoints(typed) {
-  const plain = withPlainDigits(typed);
-  if (!language.typedDecimal || !plain.includes(",")) return plain;
-  return plain.replace(/[. ](?=\d{3}[., ])/g, "").replace(",", ".");
+export function withSignsIsolated(text) {
+  const signedNumber = /(?<![^\s([=:«“”‘])[-−+]\p{Nd}(?:[.,٫٬/e]?\p{Nd})*[%٪°]?/gu;
+  return /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff]/.test(text)
+    ? text.replace(signedNumber, "\u2066$&\u2069")
+    : text;
 }

@@ -18,6 +18,16 @@ export function typedNumber(text, group = language.numbers?.group ?? ",") {
 }
 
 /**
+ * One number as the language writes it, such as 1.234,5, becomes as Python does. Other text stays.
+ * @param {string} typed
+ */
+export function withDecimalPoints(typed) {
+  const isForeign = language.numbers || language.typedDecimal;
+  const number = isForeign && !/[/⁄%٪]/.test(typed) ? typedNumber(typed) : NaN;
+  return Number.isNaN(number) || /^-?[0-9]+$/.test(typed) ? typed : String(number);
+}
+
+/**
  * @param {string} text
  * @param {string} group
  */

@@ -84,10 +84,14 @@ function copy(style, outerScale) {
     if (style.parent?.node.name !== "clipPath") return "";
   }
   if (name === "image") return tag(name, portableImage(style, attributes, scale));
-  if (name === "text" && style.get("white-space").startsWith("pre")) {
-    attributes["xml:space"] = "preserve";
+  const content = contentOf(style, scale);
+  if (name === "text") {
+    // Without this, rsvg-convert drops a space that follows a span.
+    const hasSpareSpace = /^ | $| {2}|[\t\n]/.test(content.replace(/<[^>]*>/g, ""));
+    const isKept = style.get("white-space").startsWith("pre") || !hasSpareSpace;
+    if (isKept) attributes["xml:space"] = "preserve";
   }
-  return tag(name, attributes, contentOf(style, scale) + band(style, scale));
+  return tag(name, attributes, content + band(style, scale));
 }
 
 /**

@@ -243,7 +243,8 @@ function text(style, pieces, x, y, share) {
     fill: style.ink,
     "text-anchor": [undefined, "middle", "end"][share * 2],
     "letter-spacing": style.length("letter-spacing") || undefined,
-    "xml:space": style.get("white-space").startsWith("pre") ? "preserve" : undefined,
+    // Without this, rsvg-convert drops a space that follows a span.
+    "xml:space": "preserve",
   };
   // Viewers differ over `direction`, and agree on Unicode's own marks for it.
   return tag(

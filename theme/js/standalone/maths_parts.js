@@ -11,7 +11,7 @@ import { short } from "./values.js";
  * @property {number} width
  * @property {number} above its reach over the baseline
  * @property {number} below
- * @property {(x: number, y: number) => string} paint from the start of its baseline
+ * @property {(x: number, y: number, isStretched?: boolean) => string} paint from the start of its baseline
  * @property {Style} [operator] the <mo> that it is, or that it is built on
  */
 
@@ -74,15 +74,17 @@ export function token(style, em, words = wordsOf(style)) {
     ...fontAttributes(style),
     "font-size": em,
     fill: style.ink,
-    "text-anchor": "middle",
   };
   return {
     width,
     above,
     below,
     operator: name === "mo" ? style : undefined,
-    paint: (x, y) =>
-      text.trim() ? tag("text", { x: x + width / 2, y, ...look }, escaped(text)) : "",
+    paint(x, y, isStretched) {
+      // Held by its middle, it stays in place in any font. rsvg-convert misplaces a stretched one so.
+      const place = isStretched ? { x } : { x: x + width / 2, "text-anchor": "middle" };
+      return text.trim() ? tag("text", { ...place, y, ...look }, escaped(text)) : "";
+    },
   };
 }
 
@@ -106,7 +108,7 @@ export function stretched(part, em, across, down) {
         transform: `translate(${short(x)} ${short(y - AXIS * em)}) scale(${short(across)} ${
           short(down)
         })`,
-      }, part.paint(0, middle)),
+      }, part.paint(0, middle, true)),
   };
 }
 
