@@ -142,7 +142,7 @@ def _names(latex: str, text: TextConverter) -> tuple[str, str]:
     named = [person for person in people if person != "others"]
     parts = [[text.html(part) for part in _name(person)] for person in named[:_NAMES_LISTED]]
     full = [isolated(" ".join(filter(None, each))) for each in parts]
-    family = [each[1] for each in parts]
+    family = [isolated(each[1]) for each in parts]
     cut = len(parts) < len(people)
     others = tr_html("{names} et al.")
     listed = others.format(names=", ".join(full)) if cut else _joined(full)
