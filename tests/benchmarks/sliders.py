@@ -3,7 +3,7 @@
 from statistics import median, quantiles
 
 from tests.benchmarks.results import Result
-from tests.support.figures import FigureOnPage
+from tests.support.figures import EXPOSE_WORKER, FigureOnPage
 from tests.support.hosting import Host
 
 MOVES = 100
@@ -20,12 +20,12 @@ FRAME_TIME = """async () => {
 # start of a frame, as a browser delivers input, and is timed until Python's answer is laid out.
 TIME_MOVES = """async (figure, moves) => {
     const sliders = [...figure.querySelectorAll("[type=range]")], times = [];
-    const answer = (slider) => new Promise((resolve) => {
-        window.worker?.addEventListener("message", resolve, {once: true});
-        const before = requests;
+    const answer = async (slider) => {
         slider.dispatchEvent(new Event("input", {bubbles: true}));
-        if (requests == before) resolve();
-    });
+        while (unanswered) {
+            await new Promise((done) => worker.addEventListener("message", done, {once: true}));
+        }
+    };
     for (let move = 0; move < moves; move++) {
         const slider = sliders[Math.floor(move / moves * sliders.length)], before = slider.value;
         for (const other of sliders) {
@@ -43,11 +43,6 @@ TIME_MOVES = """async (figure, moves) => {
         times.push(performance.now() - start);
     }
     return times;
-}"""
-EXPOSE_WORKER = """window.requests = 0;
-window.Worker = class extends Worker {
-    constructor(...parts) { super(...parts); window.worker = this; }
-    postMessage(...parts) { requests++; super.postMessage(...parts); }
 }"""
 
 

@@ -6,8 +6,7 @@ from statistics import median
 import psutil
 
 from tests.benchmarks.results import Result
-from tests.benchmarks.sliders import EXPOSE_WORKER
-from tests.support.figures import FigureOnPage
+from tests.support.figures import EXPOSE_WORKER, FigureOnPage
 from tests.support.hosting import Host
 
 MOVES = 20_000

@@ -42,7 +42,7 @@ RECORDED_ESSAY = {
 
 
 def one_reader(launch, site):
-    """A first page, and once its essay is saved, the next chapter and the first again."""
+    """A first page and, once its essay is saved, the next, the first again, and that much later."""
     with Host({"/": site}, use_gzip=True) as host, launch() as browser:
         page = ready_page(browser, WHEN_ALL_LIVE)
         times = []
@@ -50,7 +50,14 @@ def one_reader(launch, site):
             times.append(result_at(page, host.url + address))
             page.locator("[data-offline=ready]").wait_for(state="attached", timeout=PATIENCE)
             page.wait_for_timeout(1000)
-        return times
+        # Half a minute after the last page closes, the browser ends the service worker.
+        page.goto("about:blank")
+        session = page.context.new_cdp_session(page)
+        session.send("ServiceWorker.enable")
+        session.send("ServiceWorker.stopAllWorkers")
+        session.detach()
+        page.wait_for_timeout(1000)
+        return [*times, result_at(page, host.url + SIMULATION)]
 
 
 def recorded_bytes(launch, project):
@@ -75,7 +82,7 @@ def measure(launch, site, scratch):
         )
         for _ in range(ROUNDS)
     ]
-    playground, bases, first, chapter, again = zip(*rounds, strict=True)
+    playground, bases, first, chapter, again, later = zip(*rounds, strict=True)
 
     def typical(name, times, target):
         pairs = sorted(zip(times, bases, strict=True), key=lambda pair: pair[0] / pair[1])
@@ -89,5 +96,6 @@ def measure(launch, site, scratch):
     yield Result("The playground, cold, at 10 Mbit/s", ours, slow_base, "ms", 0.75)
     yield typical("A second chapter", chapter, 0.2)
     yield typical("A second visit", again, 0.2)
+    yield typical("A later visit, with no compiled code in memory", later, None)
     size = recorded_bytes(launch, scratch / "recorded") / 1000
     yield Result("A wholly recorded essay and its offline copy, fonts aside", size, 200, "kB", 1)

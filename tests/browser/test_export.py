@@ -146,7 +146,8 @@ def test_a_space_after_a_script_is_kept_by_rsvg_convert(tmp_path):
 
 
 def test_a_content_folder_is_no_essay(tmp_path, capsys):
-    content = write_files(tmp_path / "content", {"a/index.md": "# A"})
+    files = {"a/index.md": "# A", "b.md": "---\ndraft: true\n---\n# B"}
+    content = write_files(tmp_path / "content", files)
     assert main(["export", str(content), "wave", "-o", str(tmp_path / "a.svg")]) == 1
     assert "name one essay's folder" in capsys.readouterr().err
 

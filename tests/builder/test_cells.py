@@ -32,7 +32,7 @@ def published(site):
     for path in site.glob("_orrery/figures.*.zip"):
         with zipfile.ZipFile(path) as archive:
             parts += map(archive.read, archive.namelist())
-    return b"\n".join(parts).decode()
+    return b"\n".join(parts).decode(errors="replace")  # Some are bytecode.
 
 
 def test_outputs_are_in_the_page(built):

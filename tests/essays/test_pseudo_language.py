@@ -8,20 +8,11 @@ from playwright.sync_api import expect
 from site_builder import output
 from site_builder.languages.catalogue_files import messages
 from tests.support.command import REPOSITORY
-from tests.support.figures import PATIENCE
+from tests.support.figures import EXPOSE_WORKER, PATIENCE
 from tests.support.hosting import Host
 from tests.support.pseudo_language import build, listen, pages_of, pseudo, texts_of, words_in
 
 ESSAYS = sorted(path.parent.name for path in (REPOSITORY / "content").glob("*/index.md"))
-# So that a test knows when Python has answered all that it was asked.
-COUNT_REQUESTS = """window.unanswered = 0;
-window.Worker = class extends Worker {
-    constructor(...parts) {
-        super(...parts);
-        this.addEventListener("message", ({data}) => data.reply && unanswered--);
-    }
-    postMessage(...parts) { unanswered++; super.postMessage(...parts); }
-}"""
 # Takes each control through its ends or options and back, and presses each button and some marks.
 WORK_FIGURE = """async (figure) => {
     const all = (selector) => [...figure.querySelectorAll(selector)];
@@ -137,7 +128,7 @@ def test_an_essay_has_no_english_but_its_own(essay, content, tmp_path, new_page)
 
     output.write_site(files, tmp_path / "site")
     page, said = new_page(), set()
-    page.add_init_script(COUNT_REQUESTS)
+    page.add_init_script(EXPOSE_WORKER)
     with Host({"/": tmp_path / "site"}) as host:
         for address in pages:
             if "/embed/" not in address:

@@ -34,7 +34,10 @@ export class Snapshot {
   async find() {
     try {
       const kept = await caches.match(this.#key, { cacheName: this.#cacheName });
-      return kept?.headers.get(MADE_WITH) === this.#madeWith ? { image: checked(kept) } : undefined;
+      if (kept?.headers.get(MADE_WITH) !== this.#madeWith) return undefined;
+      const image = checked(kept);
+      image.catch(() => {}); // It is awaited only later.
+      return { image };
     } catch {
       return undefined;
     }
