@@ -118,7 +118,7 @@ class DrawRequest(TypedDict):
     values: list[str]  # each as `path:spec`
     action: NotRequired[FigureAction | None]
     scripted: NotRequired[bool]  # the frame is for a page whose scripts are running
-    shown: NotRequired[bool]  # the page has this frame's picture from the build, and wants no HTML
+    shown: NotRequired[bool]  # the page has this frame from the build, so a simulation only begins
 
 
 class FileToSave(TypedDict):

@@ -46,8 +46,10 @@ class Runner:
         controls = self._definition.controls
         reply: DrawReply = {}
         if self._simulation:
-            drawn = self._simulation.turn(settings, request.get("action"), reply)
-            settings = self._simulation.settings()
+            self._simulation.turn(settings, request.get("action"), reply)
+            if request.get("shown"):
+                return reply | {"controls": self._changed(texts, self._simulation.settings())}
+            drawn, settings = self._simulation.view(), self._simulation.settings()
         else:
             with RandomState():
                 drawn = self._definition.target(**settings)
@@ -56,16 +58,18 @@ class Runner:
             raise NameError(f"{clashes[0]!r} names both a control and a value; rename the value")
 
         draft = self._simulation is not None and self._simulation.pace.is_draft
-        if not request.get("shown"):
-            reply["html"] = pictures.to_html(frame.picture, request["figure"], draft)
+        reply["html"] = pictures.to_html(frame.picture, request["figure"], draft)
         reply["values"], reply["missing"] = values.answer(
             settings | frame.values, request["values"]
         )
-        reply["controls"] = {
-            name: text
-            for name, control in controls.items()
-            if (text := control.text(settings[name], texts[name])) != texts[name]
-        }
+        reply["controls"] = self._changed(texts, settings)
         if self._simulation:
             self._simulation.pace.drawing_ended()
         return reply
+
+    def _changed(self, texts: Texts, settings: dict[str, Any]) -> Texts:
+        return {
+            name: text
+            for name, control in self._definition.controls.items()
+            if (text := control.text(settings[name], texts[name])) != texts[name]
+        }

@@ -29,10 +29,8 @@ class Simulation:
     def settings(self) -> dict[str, Any]:
         return {name: getattr(self._instance, name) for name in self._definition.controls}
 
-    def turn(
-        self, settings: dict[str, Any], action: FigureAction | None, reply: DrawReply
-    ) -> object:
-        """Apply the controls and the action, note in `reply` what the page must do, and draw."""
+    def turn(self, settings: dict[str, Any], action: FigureAction | None, reply: DrawReply) -> None:
+        """Apply the controls and the action, and note in `reply` what the page must do."""
         changed = self._apply(settings)
         if action and action["kind"] == "reset":
             self._needs_reset = True
@@ -53,6 +51,8 @@ class Simulation:
         reply["unused"] = [n for n, each in controls if each.when and not each.when(self._instance)]
         is_playing = bool(action and action.get("playing")) and "paused" not in reply
         self.pace.drawing_began(rate if is_playing and is_undisturbed else None)
+
+    def view(self) -> object:
         with RandomState():
             return self._instance.view()
 

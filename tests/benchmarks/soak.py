@@ -94,7 +94,7 @@ def measure(launch, site, scratch):
         yield from late_against_early(f"{TRAINING_SECONDS} s of training", samples)
 
         playground.press("Pause")
-        page.wait_for_timeout(3000)
+        page.wait_for_timeout(30_000)  # The browser first tidies up after the training.
         before = {each: sum(each.cpu_times()[:2]) for each in renderers()}
         page.wait_for_timeout(10_000)
         used = sum(sum(each.cpu_times()[:2]) - seconds for each, seconds in before.items())

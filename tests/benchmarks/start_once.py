@@ -17,6 +17,13 @@ ROUNDS = 7
 SIMULATION = "neural-networks/learning.html"
 NEXT_CHAPTER = "neural-networks/layers.html"
 PLAYGROUND = "playground/"
+WHEN_STEPPED = """(function poll() {
+    const step = document.querySelector("[data-state=live] [data-action=step]");
+    window.pressed ||= step && (step.click(), true);
+    const epoch = document.querySelector("[data-val$='.epoch']");
+    if (epoch?.textContent == "1") report(performance.now());
+    else setTimeout(poll, 5);
+})();"""
 RECORDED_ESSAY = {
     "a.md": """\
         # Waves
@@ -76,13 +83,14 @@ def measure(launch, site, scratch):
     stock = stock_site(scratch)
     rounds = [
         (
+            cold_visit(launch, site, PLAYGROUND, WHEN_STEPPED)[0],
             cold_visit(launch, site, PLAYGROUND, WHEN_ALL_LIVE)[0],
             cold_visit(launch, stock, "")[0],
             *one_reader(launch, site),
         )
         for _ in range(ROUNDS)
     ]
-    playground, bases, first, chapter, again, later = zip(*rounds, strict=True)
+    stepped, playground, bases, first, chapter, again, later = zip(*rounds, strict=True)
 
     def typical(name, times, target):
         pairs = sorted(zip(times, bases, strict=True), key=lambda pair: pair[0] / pair[1])
@@ -90,6 +98,7 @@ def measure(launch, site, scratch):
 
     yield typical("Navigation to a live simulation, cold", first, 0.4)
     yield typical("The playground, cold, on loopback", playground, 0.45)
+    yield typical("The playground, cold, to its first Step drawn", stepped, None)
     slow = {"bits_a_second": SLOW_LINK}  # It varies little, and gets one round.
     slow_base, _ = cold_visit(launch, stock, "", **slow)
     ours, _ = cold_visit(launch, site, PLAYGROUND, WHEN_ALL_LIVE, **slow)

@@ -1,5 +1,6 @@
 """How long a reader waits, and for how many bytes, beside stock Pyodide doing nothing."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -96,7 +97,9 @@ def cold_visit(launch, folder, address, script="", **link):
         # The baseline registers no service worker, and ours starts only after these moments.
         page = ready_page(browser, script, service_workers="block")
         result = result_at(page, host.url + address)
-        return result, sum(size for path, _, size in host.log if not path.endswith(".woff2"))
+        # Fonts and an essay's data have no part in the baseline.
+        counted = (size for path, _, size in host.log if not re.search(r"/data-|woff2$", path))
+        return result, sum(counted)
 
 
 def median_round(visits):

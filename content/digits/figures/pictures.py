@@ -1,6 +1,6 @@
 """What a digit is to a computer, and how much digits differ."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from mnist import FULL, PIXELS, SIDE, training
 
@@ -81,7 +81,7 @@ def pile(digit: int) -> list[bytes]:
     return training().every(digit)
 
 
-@lru_cache(maxsize=200)
+@cache
 def ink(digit: int, count: int) -> list[int]:
     """The total ink of each pixel, over the first `count` pictures of a digit."""
     if count == 0:

@@ -249,7 +249,7 @@ export class Figure {
       this.#adopt(reply.controls ?? {}, asked);
     }
     // A simulation has begun without drawing. It may not be quite as the build found it.
-    this.#isCold = html === undefined && "values" in reply;
+    this.#isCold = html === undefined && "rate" in reply;
     this.#isStale ||= this.#isCold && this.#isBehind;
     // Python starts on the next request while this one is painted.
     this.player?.take(reply);

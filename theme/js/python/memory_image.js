@@ -42,21 +42,20 @@ export class Imager {
     return hasImage ? { _loadSnapshot: new Uint8Array() } : { _makeSnapshot: true };
   }
 
-  /** The length of a list of the parts, that list as JSON, and the parts. */
+  /** Copies at once, and leaves the rest for later. */
   take() {
     const python = this.#python;
-    const changed = firstDifference(this.#untouched, python.HEAP32);
-    const spans = [
-      [changed * WORD, this.#untouched.byteLength],
-      [python._emscripten_stack_get_current(), python._sbrk(0)],
-    ];
+    const [from, to] = [python._emscripten_stack_get_current(), python._sbrk(0)];
+    const low = python.HEAP32.slice(0, this.#untouched.length);
+    const high = python.HEAPU8.slice(from, to);
     const objects = python.API.serializeHiwireState();
-    const list = new TextEncoder().encode(JSON.stringify({ spans, objects }));
-    const parts = [list, ...spans.map(([from, to]) => python.HEAPU8.subarray(from, to))];
-    const image = new Uint8Array(parts.reduce((size, part) => size + part.length, WORD));
-    new DataView(image.buffer).setUint32(0, list.length);
-    parts.reduce((at, part) => (image.set(part, at), at + part.length), WORD);
-    return image;
+    // An image is the length of a list of its parts, that list as JSON, and the parts.
+    return () => {
+      const changed = firstDifference(this.#untouched, low);
+      const spans = [[changed * WORD, low.byteLength], [from, to]];
+      const list = new TextEncoder().encode(JSON.stringify({ spans, objects }));
+      return new Blob([Uint32Array.of(list.length), list, low.subarray(changed), high]);
+    };
   }
 
   /** @param {any} python */
@@ -68,7 +67,7 @@ export class Imager {
   #restore(image) {
     let at = WORD;
     const next = (/** @type {number} */ length) => image.subarray(at, at += length);
-    const list = next(new DataView(image.buffer).getUint32(0));
+    const list = next(new Uint32Array(image.buffer, 0, 1)[0]);
     const { spans, objects } = JSON.parse(new TextDecoder().decode(list));
     for (const [from, to] of spans) this.#python.HEAPU8.set(next(to - from), from);
     return objects;

@@ -43,11 +43,12 @@ export class Snapshot {
     }
   }
 
-  /** @param {() => Uint8Array<ArrayBuffer>} take called before this first waits */
+  /** @param {() => () => Blob} take called before this first waits */
   async keep(take) {
     try {
-      const [storage, image] = [caches, take()];
+      const [storage, finish] = [caches, take()];
       await new Promise((resolve) => setTimeout(resolve, FIRST_FRAMES_MILLISECONDS));
+      const image = new Uint8Array(await finish().arrayBuffer());
       const cache = await storage.open(this.#cacheName);
       const headers = { [MADE_WITH]: this.#madeWith, [CHECKSUM]: await sha256(image) };
       await cache.put(this.#key, new Response(image, { headers }));

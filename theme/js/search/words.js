@@ -24,7 +24,8 @@ const EASTERN_DIGIT = /[\u0660-\u0669\u06f0-\u06f9]/g;
 // Arabic and Hebrew join "the", "and" and the like to the next word, which is found without them.
 const JOINED_START =
   /^(?:[وف]\p{M}*)?(?:(?:[بك]\p{M}*)?[اٱ]\p{M}*|ل\p{M}*)ل\p{M}*(?=..)|^(?:ו\p{M}*)?[הובכלמש]\p{M}*(?=...)/u;
-const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
+/** @type {Intl.Segmenter | undefined} Slow to make, and few pages need it. */
+let segmenter;
 
 /**
  * @param {string} written
@@ -43,11 +44,11 @@ function word(written, start) {
  * @param {string} text
  */
 export function wordsIn(text) {
-  return [...text.matchAll(WORD)].flatMap(({ 0: run, index }) =>
-    WRITTEN_WITHOUT_SPACES.test(run)
-      ? [...segmenter.segment(run)].map((part) => word(part.segment, index + part.index))
-      : word(run, index)
-  );
+  return [...text.matchAll(WORD)].flatMap(({ 0: run, index }) => {
+    if (!WRITTEN_WITHOUT_SPACES.test(run)) return word(run, index);
+    segmenter ??= new Intl.Segmenter(undefined, { granularity: "word" });
+    return [...segmenter.segment(run)].map((part) => word(part.segment, index + part.index));
+  });
 }
 
 /**
