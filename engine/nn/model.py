@@ -33,11 +33,11 @@ def random_layers(
             f"{len(sizes) - 2} hidden layers need as many activations, not {len(activations) - 1}"
         )
     check_amount("spread", spread or 0)
-    uniform = Random(seed).uniform
+    random = Random(seed).random
 
     def draw(count: int, scaled: float) -> list[float]:
         limit = scaled if spread is None else spread
-        return [uniform(-limit, limit) for _ in range(count)]
+        return [2 * limit * random() - limit for _ in range(count)]
 
     layers = []
     for (inputs, units), activation in zip(pairwise(sizes), activations, strict=True):

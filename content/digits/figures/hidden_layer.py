@@ -29,26 +29,28 @@ class learner:
 
     def reset(self) -> None:
         self.net = MLP([784, self.size, 10], "relu", "softmax", spread=0.03).compiled()
-        digits = training().first(round(self.examples))
-        self.trainer = Trainer(
-            self.net, digits.inputs, digits.targets, "cross_entropy", optimizer=SGD(0.1)
-        )
-        self.sample = digits.first(500)  # enough to measure the training loss by
+        self.digits = training().first(round(self.examples))
+        self.trainer: Trainer | None = None  # Making it takes a while, so that waits for Play.
+        self.epoch = 0.0
+        self.sample = self.digits.first(500)  # enough to measure the training loss by
         self.training_loss: dict[float, float] = {}
         self.held_out_loss: dict[float, float] = {}
         self.measure()
 
     def step(self) -> bool:
+        self.trainer = self.trainer or Trainer(
+            self.net, self.digits.inputs, self.digits.targets, "cross_entropy", optimizer=SGD(0.1)
+        )
         self.trainer.optimizer.learning_rate = self.learning_rate
         self.trainer.batch_size = self.batch
         self.trainer.run_batches(STRIDE // self.batch)
+        self.epoch = self.trainer.progress
         self.measure()
         return len(self.training_loss) % RUN != 1
 
     def measure(self) -> None:
-        epoch = self.trainer.progress
-        self.training_loss[epoch], _ = mark(self.net, self.sample)
-        self.held_out_loss[epoch], self.accuracy = mark(self.net, held_out())
+        self.training_loss[self.epoch], _ = mark(self.net, self.sample)
+        self.held_out_loss[self.epoch], self.accuracy = mark(self.net, held_out())
 
     @pointer(area="pad")
     def draw(self, event: Pointer) -> None:
@@ -65,7 +67,7 @@ class learner:
         answer = bars(chances, width=200, height=175, title=f"It reads {digit}")
         trial = Panels(self.pad.picture(), answer, min_width=130)
         picture = Panels(Detail(self.neurons), Stack(self.losses(), trial), min_width=320)
-        return Frame(picture, epoch=self.trainer.progress, accuracy=self.accuracy, digit=digit)
+        return Frame(picture, epoch=self.epoch, accuracy=self.accuracy, digit=digit)
 
     def neurons(self) -> Responsive:
         weights = self.net.weights()[0]
@@ -74,7 +76,7 @@ class learner:
         return Responsive(square, strip, width=430)
 
     def losses(self) -> Plot:
-        end = max(self.trainer.progress, 30 * STRIDE / self.examples)
+        end = max(self.epoch, 30 * STRIDE / self.examples)
         least = max(min(0.003, *self.training_loss.values()), 1e-6)
         plot = Plot(
             (0, end), (least, 5), y_log=True, x_label="epoch", y_label="loss", width=480, height=190
