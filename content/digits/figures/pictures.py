@@ -92,7 +92,7 @@ def ink(digit: int, count: int) -> list[int]:
     return [total + sum(joined[pixel::PIXELS]) for pixel, total in enumerate(ink(digit, start))]
 
 
-@figure(record=False)
+@figure
 def means(
     count: float = slider(1, 800, value=800, log=True, play=6, label="Pictures in each pile"),
 ) -> Mosaic:

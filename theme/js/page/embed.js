@@ -1,6 +1,7 @@
 /** An embed page takes its colours from its address, and tells the page around it its height. */
 
 const root = document.documentElement;
+root.classList.add("embed-page");
 const scheme = new URLSearchParams(location.search).get("theme");
 if (scheme === "light" || scheme === "dark") root.dataset.theme = scheme;
 
