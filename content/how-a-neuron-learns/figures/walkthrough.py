@@ -55,6 +55,10 @@ def practised(
     return trainer.net, losses
 
 
+# The first training compiles the network, which is best done before any slider moves.
+practised(SEED, 90, (EVENING[0], EVENING[1]), 1, 0.1)
+
+
 def learn(seed: int, epoch: int, room: tuple[float, float], target: float, rate: float) -> Lesson:
     """Train from the very start, so that the same controls always give the same numbers."""
     net, earlier = practised(seed, epoch - 1, room, target, rate)
