@@ -13,6 +13,8 @@ from site_builder.figures.model import Description, Drawn, State
 MOST_COMBINATIONS = 3000
 MOST_ALONG_CONTROLS = 600
 MOST_DRAWN_CHARACTERS = 30_000_000
+# For each frame, by a control that has too many stops ever to be whole, so that the others can be.
+_TURNS_GIVEN_UP = 9
 
 
 def sweep(
@@ -53,7 +55,11 @@ def _in_turn(lines: Sequence[Iterator[State]]) -> Iterator[State]:
 def _along_controls(figure: Description, start: State) -> Iterator[State]:
     def along(control: ControlSpec) -> Iterator[State]:
         texts, name = dict(start), control["name"]
-        return (tuple((texts | {name: text}).items()) for text in _ladder(control, texts[name])[1:])
+        ladder = _ladder(control, texts[name])[1:]
+        for text in ladder:
+            yield tuple((texts | {name: text}).items())
+            if len(ladder) > MOST_ALONG_CONTROLS:
+                yield from [()] * _TURNS_GIVEN_UP
 
     return _in_turn([along(control) for control in figure.controls])
 
