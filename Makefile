@@ -6,7 +6,7 @@ SCRIPTS := theme/js tests/scripts
 # It has a worker's globals, so its types are checked apart.
 SERVICE_WORKER := theme/js/offline/service_worker.js
 UNIT_TESTS := tests/engine tests/builder/markdown tests/builder/content tests/builder/runtime tests/builder/test_figure_places.py \
-	tests/test_examples.py tests/test_layout.py
+	tests/builder/test_sweep.py tests/test_examples.py tests/test_layout.py tests/test_stylesheets.py
 
 .PHONY: site serve quick test-scripts test test-essays test-engines lint bench browser
 

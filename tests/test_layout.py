@@ -136,10 +136,3 @@ def test_the_key_of_recorded_frames_covers_all_the_code_that_makes_them():
                     reached.append(file)
     assert len(reached) > 10
     assert set(reached) <= {path for pattern in FRAME_MAKERS for path in package.glob(pattern)}
-
-
-def test_no_rule_makes_the_whole_page_depend_on_what_it_holds():
-    """After `body:has()`, a browser restyles every element whenever a picture gains a mark."""
-    whole = r"(?:\b(?:html|body|main)|:root|\.hero|\.prose)(?:[.:\[][^\s,>+~{]*?)?:has\("
-    sheets = (REPOSITORY / "theme/css").glob("*.css")
-    assert [found for path in sheets for found in re.findall(whole, path.read_text("utf-8"))] == []
