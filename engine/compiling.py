@@ -15,9 +15,9 @@ def compiled(function: Function) -> Function:
     """Run a numeric function as WebAssembly in the browser. Write it as `@compiled`.
 
     The first call compiles the function, which usually takes some milliseconds. It is compiled
-    again only for other types of argument, such as a float in place of an integer. In your own
-    Python, as in a unit test, the function stays as it is. [Fast loops](../compiled.md) is the
-    guide.
+    again only for other types of argument, such as a float in place of an integer, and for an
+    integer that is negative or above 2³¹. In your own Python, as in a unit test, the function
+    stays as it is. [Fast loops](../compiled.md) is the guide.
 
     **What the function can use**
 

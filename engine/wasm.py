@@ -13,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from importlib import import_module
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 INTEGER, LANES = b"\x7f", b"\x7b"  # The types i32 and v128. Here a v128 is two floats.
@@ -21,6 +22,10 @@ FLOAT_BYTES, INTEGER_BYTES = 8, 4
 ADD, MULTIPLY = b"\x6a", b"\x6c"  # These two work on integers.
 COPY = b"\xfc\x0a\0\0"  # memory.copy: takes destination, source and size in bytes.
 _LOOP, _AGAIN_IF, _END = b"\x03\x40", b"\x0d\0", b"\x0b"
+
+
+class Rare(bytes):
+    """A branch that is seldom taken. The browser moves its code out of the way of the rest."""
 
 
 @lru_cache(4096)
@@ -112,6 +117,7 @@ def constant(value: float) -> bytes:
 class Assembled(NamedTuple):
     signature: bytes
     body: bytes
+    rare_branches: tuple[int, ...]  # where they are in the body
 
 
 class Assembler:
@@ -151,8 +157,10 @@ class Assembler:
 
     def finish(self) -> Assembled:
         variables = _vector([b"\x01" + kind for kind in self._variable_types])
-        body = _sized(variables + b"".join(self._code) + _END)
-        return Assembled(signature(self._parameter_types, self.result_types), body)
+        code = [variables, *self._code, _END]
+        starts = zip(accumulate(map(len, code), initial=0), code, strict=False)
+        rare = tuple(at for at, piece in starts if type(piece) is Rare)
+        return Assembled(signature(self._parameter_types, self.result_types), b"".join(code), rare)
 
 
 def signature(parameters: Sequence[bytes], results: Sequence[bytes]) -> bytes:
@@ -167,14 +175,22 @@ def module(functions: Sequence[Assembled], imports: Sequence[tuple[str, bytes]] 
     count = len(imports) + len(functions)
     imported = [(name.encode(), b"\0" + unsigned(at)) for at, (name, _) in enumerate(imports)]
     imported.append((b"memory", b"\x02\0\0"))
+    hints = [
+        unsigned(index) + _vector([unsigned(at) + b"\1\0" for at in function.rare_branches])
+        for index, function in enumerate(functions, len(imports))
+    ]
     sections = {
         1: [each for _, each in imports] + [function.signature for function in functions],
         2: [_sized(b"python") + _sized(name) + kind for name, kind in imported],
         3: [unsigned(index) for index in range(len(imports), count)],  # Each function's signature
         7: [_sized(b"run") + b"\0" + unsigned(count - 1)],  # Exports
-        10: [function.body for function in functions],
+        0: hints,  # A browser that does not know this section skips it.
+        10: [_sized(function.body) for function in functions],
     }
-    parts = [bytes([number]) + _sized(_vector(items)) for number, items in sections.items()]
+    parts = []
+    for number, items in sections.items():
+        name = b"" if number else _sized(b"metadata.code.branch_hint")
+        parts.append(bytes([number]) + _sized(name + _vector(items)))
     return b"\0asm\x01\0\0\0" + b"".join(parts)
 
 

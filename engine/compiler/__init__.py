@@ -8,9 +8,11 @@ In reading order:
     sequences.py    indexing and looping
     library.py      built-in functions, `math` and `random`
     routines.py     the parts of those that are easier to write in Python, and are compiled too
+    ranges.py       narrows integers' ranges, so that fewer checks are needed
     source.py       finds a function's syntax tree, and raises errors at its lines
     expressions.py  translates expressions
-    statements.py   translates statements, and follows each variable's kind through them
+    paths.py        follows each variable's kind through branches and loops
+    statements.py   translates statements
     pairs.py        runs simple loops two items at a time; the rest works without it
     memory.py       how arguments and results pass between Python and WebAssembly
     program.py      gathers a function and those that it calls into a module, and runs it

@@ -23,7 +23,7 @@ from .values import (
     converted,
     widened,
 )
-from .writer import ELSE, END, IF, Writer, op
+from .writer import ELSE, END, IF, IF_RARELY, Writer, op
 
 TOO_LARGE = "this integer outgrew 64 bits; use a float, or keep it small with % or &"
 # The functions of C's maths library that Python's `math` calls, with their numbers of arguments.
@@ -115,6 +115,19 @@ def _checked(f: Writer, code: bytes, ends: list[int], check: Callable[[Value], N
     return Value(INT, result.code, max(min(low, 0), LOWEST), min(max(high, 0), HIGHEST))
 
 
+def within(
+    f: Writer, a: Value, low: int, high: int, error: type[Exception], message: str, *values: Value
+) -> Value:
+    """`a`, once checked to lie from `low` to `high`. One test of an unsigned gap does both."""
+    if a.low < low or a.high > high:
+        span = (high - low - LOWEST) % 2**64 + LOWEST  # The same bits, as a signed constant.
+        is_outside = op("i.gt_u", op("i.sub", a, low), span)
+        if (low, high) == (-SMALL, SMALL - 1):  # This test needs no registers for constants.
+            is_outside = op("i.ne", op("i.extend32", a), a)
+        f.fail_if(is_outside, error, message, *values)
+    return Value(INT, a.code, min(max(a.low, low), high), max(min(a.high, high), low))
+
+
 def _overflow_if(f: Writer, condition: bytes) -> None:
     f.fail_if(condition, OverflowError, TOO_LARGE)
 
@@ -137,18 +150,19 @@ def _subtract(f: Writer, a: Value, b: Value) -> Value:
 
 def _multiply(f: Writer, a: Value, b: Value) -> Value:
     def check(product: Value) -> None:
-        if b.low == b.high > 0:
-            least, most = -(-LOWEST // b.low), HIGHEST // b.low
-            _overflow_if(f, op("or", op("i.lt", a, least), op("i.gt", a, most)))
-            return
         # Small factors are safe. A product that wrapped is at least 2⁶⁴ from the floats' product.
-        f.write(op("i.ge_u", op("i.or", op("i.add", a, SMALL), op("i.add", b, SMALL)), 2**32), IF)
+        f.write(
+            op("i.ge_u", op("i.or", op("i.add", a, SMALL), op("i.add", b, SMALL)), 2**32), IF_RARELY
+        )
         gap = op("f.sub", op("f.mul", as_float(a), as_float(b)), as_float(product))
         _overflow_if(f, op("f.gt", op("f.abs", gap), 2.0**62))
         f.write(END)
 
     if a.low == a.high:
         a, b = b, a
+    if b.low == b.high > 0:  # Check the factor, and the product's range then spares later checks.
+        least, most = -(-LOWEST // b.low), HIGHEST // b.low
+        a = within(f, a, least, most, OverflowError, TOO_LARGE)
     ends = [x * y for x in (a.low, a.high) for y in (b.low, b.high)]
     return _checked(f, op("i.mul", a, b), ends, check)
 
@@ -197,15 +211,20 @@ def _modulo(f: Writer, a: Value, b: Value) -> Value:
 
     def once_around() -> Value:
         less = f.copy(Value(INT, op("i.sub", a, b)))
-        is_enough = op("and", is_within(less), op("i.ge", a, 0))
-        return choose(f, is_enough, lambda: less, by_division)
+        f.write(op("not", op("and", is_within(less), op("i.ge", a, 0))), IF_RARELY)
+        f.assign(less, by_division())
+        f.write(END)
+        return less
 
     if _is_power_of_two(b):
         result = Value(INT, op("i.and", a, b.low - 1))
     elif b.low == b.high:
         result = by_division()
     else:  # Division is slow, and an index that wraps around a grid seldom needs it.
-        result = choose(f, is_within(a), lambda: a, once_around)
+        result = f.copy(Value(INT, a.code))
+        f.write(op("not", is_within(a)), IF)
+        f.assign(result, once_around())
+        f.write(END)
     return Value(INT, result.code, min(b.low + 1, 0), max(b.high - 1, 0))
 
 
@@ -252,7 +271,7 @@ def _float_power(f: Writer, a: Value, b: Value) -> Value:
     if b.code == constant(2.0).code:
         a = f.held(a)
         square = f.copy(Value(FLOAT, op("f.mul", a, a)))
-        f.write(op("f.eq", square, math.inf), IF)
+        f.write(op("f.eq", square, math.inf), IF_RARELY)
         f.fail_if(is_finite(a), OverflowError, "math range error")
         f.write(END)
         return square
@@ -274,7 +293,7 @@ def call_c(f: Writer, name: str, *given: Value, at_zero: type[Exception] = Value
         return result
     x, y = xs[0], xs[-1]
     undefined = f"math domain error: {name}({', '.join(['{}'] * len(xs))}) has no real value"
-    f.write(op("not", is_finite(result)), IF)
+    f.write(op("not", is_finite(result)), IF_RARELY)
     had_no_nan = op("and", op("f.eq", x, x), op("f.eq", y, y))
     f.fail_if(op("and", op("f.ne", result, result), had_no_nan), ValueError, undefined, *xs)
     f.write(op("and", is_finite(x), is_finite(y)), IF)

@@ -14,6 +14,7 @@ from typing import Any, Protocol, TypeVar
 from . import library, routines, sequences
 from .arithmetic import as_number, binary, choose, compare, negate, truth
 from .memory import generator_at
+from .ranges import given_that
 from .source import Source, routine
 from .values import (
     BOOL,
@@ -147,7 +148,10 @@ class Expressions:
         # A constant lets the browser jump straight to the branch that this decides.
         stopped = constant(not is_and) if first.kind == BOOL else first
         rest = partial(self._short_circuit, is_and, operands[1:])
-        return choose(self.f, stops, lambda: stopped, rest)
+        before, self.variables = self.variables, given_that(operands[0], is_and, self.variables)
+        result = choose(self.f, stops, lambda: stopped, rest)
+        self.variables = before
+        return result
 
     def _attribute(self, owner: Value, name: str) -> Value:
         if isinstance(owner.kind, ArrayKind) and name in ("shape", "size"):

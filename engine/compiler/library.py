@@ -25,7 +25,7 @@ from .arithmetic import (
 from .routines import float_floor
 from .sequences import length
 from .values import BOOL, FLOAT, INT, TUPLE, CompileError, Value, constant, tuple_of, widened
-from .writer import END, IF, Writer, op
+from .writer import END, IF_RARELY, Writer, op
 
 # The methods of `random.Random`. Each is one of `routines`, and takes the generator's state first.
 RANDOM = ("random", "uniform", "randrange", "randint", "normalvariate", "expovariate")
@@ -35,7 +35,7 @@ def _to_integer(rounding: str, f: Writer, x: Value) -> Value:
     if x.kind != FLOAT:
         return widened(x, INT)
     x = f.held(x)
-    f.write(op("not", op("f.lt", op("f.abs", x), 2.0**63)), IF)
+    f.write(op("not", op("f.lt", op("f.abs", x), 2.0**63)), IF_RARELY)
     f.fail_if(op("f.ne", x, x), ValueError, "cannot convert float NaN to integer")
     f.fail_if(op("f.ne", x, -(2.0**63)), OverflowError, TOO_LARGE)
     f.write(END)

@@ -12,8 +12,9 @@ from engine import wasm
 from . import memory, routines
 from .arithmetic import C_FUNCTIONS, as_number
 from .expressions import MISSING
+from .paths import Findings
 from .source import Source, raise_at
-from .statements import Findings, Statements
+from .statements import Statements
 from .values import (
     BOOL,
     FLOAT,
@@ -145,12 +146,12 @@ class Program:
 
 
 def _parameter(argument: Value) -> Value:
-    """What a function may assume of an argument. Of an integer, only whether it is small."""
+    """What a function may assume of an argument. Of an integer, only its size and sign."""
     if argument.kind == TUPLE:
         return tuple_of(*map(_parameter, argument.parts))
     if argument.kind == INT:
         is_small = argument.low >= -SMALL and argument.high <= SMALL
-        return Value(INT, b"", -SMALL, SMALL) if is_small else Value(INT)
+        return Value(INT, b"", -SMALL if argument.low < 0 else 0, SMALL) if is_small else Value(INT)
     return common(argument, argument) or argument
 
 

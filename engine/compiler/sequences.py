@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import NamedTuple
 
-from .arithmetic import TOO_LARGE, as_float, binary, choose, truth
+from .arithmetic import TOO_LARGE, as_float, binary, choose, truth, within
 from .values import (
     BOOL,
     FLOAT,
@@ -21,7 +21,7 @@ from .values import (
     tuple_of,
     widened,
 )
-from .writer import END, IF, Writer, op
+from .writer import END, IF_RARELY, Writer, op
 
 # For each format of item, the code that loads one and the code that stores one.
 FORMATS = {
@@ -36,6 +36,8 @@ FORMATS = {
     **dict.fromkeys("IL", (b"\x35\0\0", b"\x3e\0\0")),
     **dict.fromkeys("qQ", (b"\x29\0\0", b"\x37\0\0")),
 }
+# A loop of a known length is written out once for each item, if that makes no more lines than this.
+MOST_UNROLLED = 32
 
 
 def length(sequence: Value) -> Value:
@@ -61,18 +63,26 @@ def place(f: Writer, sequence: Value, index: Value) -> Value:
         f.fail_if(op("i.ge_u", index, count), IndexError, message, index, count)
         return item_at(f, sequence, index)
     # Read as unsigned, a negative index is out of range too, so the usual case takes one test.
-    at = f.copy(Value(INT, index.code))
-    f.write(op("i.ge_u", at, count), IF)
-    f.assign(at, Value(INT, op("i.add", at, count)))
-    f.fail_if(op("i.ge_u", at, count), IndexError, message, index, count)
+    is_tuple, from_end = sequence.kind == TUPLE, Value(INT, op("i.add", index, count))
+
+    def where(at: Value) -> Value:
+        return Value(INT, at.code) if is_tuple else item_at(f, sequence, at).parts[0]
+
+    found = f.copy(where(index))
+    f.write(op("i.ge_u", index, count), IF_RARELY)
+    f.fail_if(op("i.ge_u", from_end, count), IndexError, message, index, count)
+    f.assign(found, where(from_end))
     f.write(END)
-    return item_at(f, sequence, at)
+    if is_tuple:
+        return item_at(f, sequence, found)
+    return Value(sequence.kind, parts=(found, *sequence.parts[3:]))
 
 
 def item_at(f: Writer, sequence: Value, index: Value) -> Value:
     """As `place`, for an index that is known to be in range."""
     if sequence.kind == TUPLE:
-        return _pick(f, sequence.parts, 0, index)
+        is_known = 0 <= index.low == index.high < len(sequence.parts)
+        return sequence.parts[index.low] if is_known else _pick(f, sequence.parts, 0, index)
     start, _, stride, *rest = sequence.parts
     address = Value(INT, op("i.add", start, op("i.mul", index, stride)))
     return Value(sequence.kind, parts=(address, *rest))
@@ -123,11 +133,9 @@ def store(f: Writer, place: Value, value: Value) -> None:
         code = truth(value) if kind.format == "?" else as_float(value).code
     else:
         value, (low, high) = f.held(widened(value, INT)), _item_range(kind.format)
-        if value.low < low or value.high > high:
-            error = ValueError if kind.is_bytearray else OverflowError
-            message = f"{{}} does not fit in this array, which holds {low} to {high}"
-            f.fail_if(op("i.gt_u", op("i.sub", value, low), high - low), error, message, value)
-        code = value.code
+        error = ValueError if kind.is_bytearray else OverflowError
+        message = f"{{}} does not fit in this array, which holds {low} to {high}"
+        code = within(f, value, low, high, error, message, value).code
     f.write(op("i32.wrap", place.parts[0]), code, FORMATS[kind.format][1])
 
 
@@ -163,9 +171,13 @@ def counter_for(f: Writer, items: Items) -> Counter:
             # This is the test that an index makes too, so the browser can leave that one out.
             is_done = op("i.ge_u" if start.low >= 0 <= stop.low else "i.ge", at, stop)
             return Counter(at, step, stop, is_done, lambda at: at)
-    last = max(items.total.high - 1, 0) if items.total.low >= 0 else HIGHEST
-    at = f.copy(Value(INT, constant(0).code, 0, last))
+    at = _position(f, items, constant(0).code)
     return Counter(at, constant(1), None, op("i.ge_u", at, items.total), items.item)
+
+
+def _position(f: Writer, items: Items, code: bytes) -> Value:
+    last = max(items.total.high - 1, 0) if items.total.low >= 0 else HIGHEST
+    return f.copy(Value(INT, code, 0, last))
 
 
 def _range(f: Writer, first: Value, second: Value | None = None, by: Value | None = None) -> Items:
@@ -180,10 +192,15 @@ def _range(f: Writer, first: Value, second: Value | None = None, by: Value | Non
 
     up, down = count(start, stop, step.code), count(stop, start, op("i.sub", 0, step))
     total = f.copy(Value(INT, op("select", up, down, op("i.gt", step, 0))))
+    if all(each.low == each.high for each in (start, stop, step)) and step.low:
+        known = range(start.low, stop.low, step.low)
+        total = total if known[MOST_UNROLLED:] else constant(len(known))
     low = start.low if step.low >= 0 else min(start.low, stop.low + 1)
     high = start.high if step.high <= 0 else max(start.high, stop.high - 1)
 
     def item(at: Value) -> Value:
+        if total.low == total.high > at.low == at.high:
+            return constant(known[at.low])
         return Value(INT, op("i.add", start, op("i.mul", at, step)), low, high)
 
     return Items(total, item, (start, stop, step))
@@ -206,7 +223,7 @@ def _zip(f: Writer, first: Items, *others: Items, strict: Value | None = None) -
 
 def _reversed(f: Writer, items: Items) -> Items:
     def item(at: Value) -> Value:
-        return items.item(f.copy(at._replace(code=op("i.sub", op("i.sub", items.total, 1), at))))
+        return items.item(_position(f, items, op("i.sub", op("i.sub", items.total, 1), at)))
 
     return Items(items.total, item)
 

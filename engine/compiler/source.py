@@ -10,6 +10,7 @@ from types import FunctionType
 from typing import Any, NoReturn
 
 from . import routines
+from .ranges import step_of
 from .values import CompileError
 
 
@@ -56,15 +57,23 @@ class Source:
             setattr(bind, name, getattr(self.function, name))
         return bind
 
-    def assigned_in(self, loop: ast.stmt) -> set[str]:
-        lines = range(loop.lineno, (loop.end_lineno or 0) + 1)
-        return {name for line, name in self._assignments if line in lines}
+    def assigned_in(self, loop: ast.stmt) -> dict[str, list[int | None]]:
+        """The variables that a loop sets, with the step of each assignment that has one."""
+        found: dict[str, list[int | None]] = {}
+        for target, step in self._assignments.items():
+            if loop.lineno <= target.lineno <= (loop.end_lineno or 0):
+                found.setdefault(target.id, []).append(step)
+        return found
 
     @cached_property
-    def _assignments(self) -> list[tuple[int, str]]:
-        """The line and the name of each assignment to a variable."""
-        names = (node for node in ast.walk(self.tree) if isinstance(node, ast.Name))
-        return [(node.lineno, node.id) for node in names if isinstance(node.ctx, ast.Store)]
+    def _assignments(self) -> dict[ast.Name, int | None]:
+        found: dict[ast.Name, int | None] = {}
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+                found[node.target] = step_of(node)
+            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                found.setdefault(node)
+        return found
 
     def refuse(self, message: str) -> NoReturn:
         raise_at(self.path, self.code.co_firstlineno, CompileError(message))

@@ -1,9 +1,4 @@
-"""Translates a function's statements, and follows each variable's kind through them.
-
-A variable may change its kind, as in Python. Where paths meet, it takes the widest kind that it has
-on any of them: `total = 0` becomes a float before a loop that adds floats to it. That is only known
-once the later path is translated, so the program is translated again until nothing changes.
-"""
+"""Translates a function's statements."""
 
 from __future__ import annotations
 
@@ -16,8 +11,11 @@ from engine import wasm
 
 from . import routines, sequences
 from .arithmetic import binary, truth
-from .expressions import Expressions, Whole, unsupported
+from .expressions import Whole, unsupported
 from .pairs import write_pairs
+from .paths import Findings, Meeting, Paths
+from .ranges import counted, given_that, step_of
+from .sequences import MOST_UNROLLED
 from .source import Source, raise_at
 from .values import (
     BOOL,
@@ -34,37 +32,26 @@ from .values import (
     tuple_of,
     unbounded,
     with_code,
+    with_numbers,
 )
-from .writer import BLOCK, ELSE, END, IF, JUMP, JUMP_IF, LOOP, RETURN, TRAP, op
-
-# A point where paths meet: "after" an `if` or a loop, or at the "top" of a loop.
-Meeting = tuple[ast.stmt, str]
+from .writer import BLOCK, END, JUMP_IF, LOOP, RETURN, TRAP, op
 
 
-class Findings:
-    """What one translation of a function passes on to the next."""
-
-    def __init__(self) -> None:
-        self.result: Value | None = None
-        self.meetings: dict[Meeting, dict[str, Value]] = {}
-
-
-class Statements(Expressions):
+class Statements(Paths):
     def __init__(
         self, program: Whole, source: Source, arguments: Sequence[Value], findings: Findings
     ) -> None:
-        super().__init__(program, source, arguments)
-        self._arguments, self._findings = arguments, findings
-        self._is_reached = True
-        self._reached: set[Meeting] = set()
-        self._homes: dict[tuple[str, int, object], bytes] = {}
-        self._blocks: list[Meeting | None] = []  # the open blocks, with where a jump to each leads
+        super().__init__(program, source, arguments, findings)
+        self._arguments = arguments
+        self._rounds: tuple[int, ...] = ()  # of the unrolled loops around this point
+        self._copies = 1  # that they make of it
+        self._counters: dict[str, Value] = {}  # those that the loops around this point only step
 
     def translate(self) -> wasm.Assembled:
         f, tree = self.f, self.source.tree
         given = with_code(tuple_of(*self._arguments), iter(f.parameters)).parts
         for name, value in zip(self.source.code.co_varnames, given, strict=False):
-            self._set(name, value)
+            self._set(name, with_numbers(value, f.held))  # A stride that is known is a constant.
         try:
             self._run(tree.body)
             if self._is_reached:
@@ -97,6 +84,9 @@ class Statements(Expressions):
                 result = f.copy(self.value(value))
                 for target in targets:
                     self._assign(target, result)
+            case ast.AugAssign(ast.Name(name)) if name in self._counters:
+                moved = op("i.add", self.variables[name], step_of(node) or 0)
+                self._set(name, self._counters[name]._replace(code=moved))
             case ast.AugAssign(ast.Name(name) as target, operator, value):
                 self._set(
                     name, binary(f, type(operator).__name__, self.value(target), self.value(value))
@@ -109,11 +99,13 @@ class Statements(Expressions):
                 )
             case ast.If():
                 self._if(node)
-            case ast.For() | ast.While():
-                self._loop(node)
+            case ast.For():
+                self._for(node, self._items(node.iter))
+            case ast.While():
+                self._loop(node, None)
             case ast.Break() | ast.Continue():
-                point = "after" if isinstance(node, ast.Break) else "top"
-                self._jump(next(each for each in self._blocks[::-1] if each and each[1] == point))
+                points = ["after"] if isinstance(node, ast.Break) else ["next", "top"]
+                self._jump(next(each for each in self._blocks[::-1] if each and each[1] in points))
             case ast.Return(value):
                 self._return(self.value(value) if value else NONE)
             case ast.Raise():
@@ -127,18 +119,6 @@ class Statements(Expressions):
                 self.value(value)
             case _:
                 raise unsupported(node)
-
-    def _variable(self, name: str, like: Value) -> Value:
-        """The WebAssembly variables that hold `name` while it has the kind of `like`."""
-        keys = [(name, at, each.kind) for at, each in enumerate(numbers_in(like))]
-        for key in keys:
-            if key not in self._homes:
-                self._homes[key] = self.f.declare(NUMBERS[key[2]])
-        return with_code(like, map(self._homes.__getitem__, keys))
-
-    def _set(self, name: str, value: Value) -> None:
-        self.variables[name] = self._variable(name, value)
-        self.f.assign(self.variables[name], value)
 
     def _assign(self, target: ast.expr, value: Value) -> None:
         if isinstance(target, ast.Name):
@@ -189,25 +169,56 @@ class Statements(Expressions):
         return kind, _text(call.args[0] if call and call.args else None)
 
     def _if(self, node: ast.If) -> None:
-        self.f.write(truth(self.value(node.test)), IF)
-        self._blocks.append(None)
-        before = self.variables
-        for body, closing in ((node.body, ELSE), (node.orelse, END)):
-            self.variables, self._is_reached = dict(before), True
-            self._run(body)
-            self._arrive((node, "after"))
-            self.f.write(closing)
+        before, after = self.variables, (node, "joined", self._rounds)
+        self.f.write(BLOCK, BLOCK)
+        self._blocks += after, None
+        self._leave_unless(node.test, blocks=0)
+        self._run(node.body)
+        self._jump(after)
+        self.f.write(END)
         self._blocks.pop()
-        self._go_on_from((node, "after"))
+        self.variables, self._is_reached = given_that(node.test, False, before), True
+        self._run(node.orelse)
+        self._close(after)
 
-    def _loop(self, node: ast.For | ast.While) -> None:
-        f, top, after = self.f, (node, "top"), (node, "after")
-        if isinstance(node, ast.For):
-            position, step, stop, is_done, item = sequences.counter_for(f, self._items(node.iter))
-        for name in self.source.assigned_in(node) & self.variables.keys():
-            self.variables[name] = unbounded(self.variables[name])
-        self._arrive(top)
-        self._go_on_from(top)
+    def _leave_unless(self, test: ast.expr, blocks: int) -> None:
+        """Leave the innermost block, and `blocks` more, as soon as a part of `test` fails."""
+        if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
+            for each in test.values:
+                self._leave_unless(each, blocks)
+        else:
+            self.f.write(op("not", truth(self.value(test))), JUMP_IF, wasm.unsigned(blocks))
+            self.variables = given_that(test, True, self.variables)
+
+    def _for(self, node: ast.For, items: sequences.Items) -> None:
+        count, lines = items.total.low, (node.end_lineno or 0) - node.lineno or 1
+        if count == items.total.high and 0 < count * self._copies * lines <= MOST_UNROLLED:
+            self._unroll(node, items)
+        else:
+            self._loop(node, items)
+
+    def _unroll(self, node: ast.For, items: sequences.Items) -> None:
+        """Write the body once for each item, such as each of a cell's neighbours on a grid."""
+        f, rounds, copies, names = self.f, self._rounds, self._copies, set(self.variables)
+        f.write(BLOCK)
+        self._blocks.append((node, "after", rounds))
+        self._copies *= items.total.low
+        for at in range(items.total.low):
+            if not self._is_reached:
+                break
+            self._rounds, f.line = (*rounds, at), node.lineno
+            self._round(node, items.item(constant(at)))
+        self._rounds, self._copies = rounds, copies
+        # As after any loop, so that what compiles does not depend on a loop's length.
+        self.variables = {name: each for name, each in self.variables.items() if name in names}
+        self._end_loop(node)
+
+    def _loop(self, node: ast.For | ast.While, items: sequences.Items | None) -> None:
+        f, top, after = self.f, (node, "top", self._rounds), (node, "after", self._rounds)
+        if items:
+            position, step, stop, is_done, item = sequences.counter_for(f, items)
+        counters = self._counters
+        self._enter_loop(node, top)
         at_top = dict(self.variables)
         if isinstance(node, ast.For) and stop and step.low == step.high == 1:
             write_pairs(self, node, position, stop)
@@ -217,22 +228,45 @@ class Statements(Expressions):
         self._blocks += after, None, top
         if isinstance(node, ast.For):
             f.write(is_done, JUMP_IF, b"\1")
-            self._assign(node.target, item(position))
+            self._round(node, item(position))
             f.assign(position, Value(INT, op("i.add", position, step)))
         else:
-            f.write(op("not", truth(self.value(node.test))), JUMP_IF, b"\1")
-        self._run(node.body)
+            self._leave_unless(node.test, blocks=1)
+            self._run(node.body)
         self._jump(top)
         f.write(END, END)
         del self._blocks[-2:]
         is_endless = isinstance(node, ast.While) and getattr(node.test, "value", 0) in (True,)
-        self.variables, self._is_reached = at_top, not is_endless
+        self.variables, self._is_reached, self._counters = at_top, not is_endless, counters
+        self._end_loop(node)
+
+    def _round(self, node: ast.For, item: Value) -> None:
+        onward = node, "next", self._rounds
+        self._assign(node.target, item)
+        self.f.write(BLOCK)
+        self._blocks.append(onward)
+        self._run(node.body)
+        self._close(onward)
+
+    def _enter_loop(self, node: ast.For | ast.While, top: Meeting) -> None:
+        """Give each variable that the loop sets a range that holds in every round."""
+        counters = dict(self._counters)
+        for name, steps in self.source.assigned_in(node).items():
+            if before := self.variables.get(name):
+                if counter := counters.get(name) or counted(before, steps):
+                    counters[name] = counter
+                self.variables[name] = counter or unbounded(before)
+        self._arrive(top)
+        self._go_on_from(top)
+        self._counters = {name: each for name, each in counters.items() if self._is_integer(name)}
+
+    def _is_integer(self, name: str) -> bool:
+        return self.variables.get(name, NONE).kind == INT
+
+    def _end_loop(self, node: ast.For | ast.While) -> None:
         self._blocks[-1] = None  # A `break` in the `else` belongs to the loop outside.
         self._run(node.orelse)
-        self._arrive(after)
-        f.write(END)
-        self._blocks.pop()
-        self._go_on_from(after)
+        self._close((node, "after", self._rounds))
 
     def _items(self, node: ast.expr) -> sequences.Items:
         if isinstance(node, ast.Call) and (loop := sequences.LOOPS.get(self.known(node.func))):
@@ -240,47 +274,6 @@ class Statements(Expressions):
             inner = map(self._items, node.args[:looped])
             return self.apply(node, partial(write, self.f), *inner)
         return sequences.items_of(self.f, self.value(node))
-
-    def _jump(self, meeting: Meeting) -> None:
-        self._arrive(meeting)
-        self.f.write(JUMP, wasm.unsigned(self._blocks[::-1].index(meeting)))
-        self._is_reached = False
-
-    def _arrive(self, meeting: Meeting) -> None:
-        """Merge the variables into those of a meeting point, and convert any that must widen."""
-        if not self._is_reached:
-            return
-        merged = self._findings.meetings.setdefault(meeting, dict(self.variables))
-        is_back_edge = meeting[1] == "top" and meeting in self._reached
-        for name, before in list(merged.items()):
-            value = self.variables.get(name)
-            if value is before:
-                continue
-            like = value and common(before, value)
-            if not value or not like:
-                del merged[name]
-                self.program.is_settled &= not is_back_edge
-                continue
-            merged[name] = like
-            if meeting in self._reached and _kinds(like) != _kinds(before):
-                self.program.is_settled = False
-            if is_back_edge and like != common(before, before):
-                self.program.is_settled = False
-            if _kinds(like) != _kinds(value):
-                self.f.assign(self._variable(name, like), converted(value, like))
-        self._reached.add(meeting)
-
-    def _go_on_from(self, meeting: Meeting) -> None:
-        self._is_reached = meeting in self._reached
-        merged = self._findings.meetings.get(meeting, {})
-        for name, like in merged.items():
-            if like is not self.variables.get(name):
-                merged[name] = self._variable(name, like)
-        self.variables = dict(merged)
-
-
-def _kinds(value: Value) -> list[object]:
-    return [each.kind for each in numbers_in(value)]
 
 
 def _text(message: ast.expr | None) -> str:

@@ -12,6 +12,7 @@ from engine import wasm
 from .values import FLOAT, INT, NUMBERS, Value, constant, numbers_in, with_numbers
 
 BLOCK, LOOP, IF, ELSE, END = b"\x02\x40", b"\x03\x40", b"\x04\x40", b"\x05", b"\x0b"
+IF_RARELY = wasm.Rare(IF)
 TRAP, JUMP, JUMP_IF, RETURN = b"\x00", b"\x0c", b"\x0d", b"\x0f"
 
 # The specification numbers these instructions in runs, which start at the given opcodes.
@@ -29,6 +30,7 @@ _RUNS = {
     0xA6: "f.copysign i32.wrap",
     0xB0: "i.from_float",
     0xB9: "f.from_int",
+    0xC4: "i.extend32",
 }
 _OPCODES = {
     name: bytes([first + at])
@@ -120,7 +122,7 @@ class Writer(wasm.Assembler):
     def fail_if(
         self, condition: bytes, error: type[BaseException], message: str, *values: Value
     ) -> None:
-        self.write(condition, IF)
+        self.write(condition, IF_RARELY)
         self.fail(error, message, *values)
         self.write(END)
 

@@ -150,9 +150,91 @@
     return total;
   }
 
+  function maze(walls, steps, queue, size) {
+    const [across, down] = [[1, 0, -1, 0], [0, 1, 0, -1]];
+    steps.fill(-1);
+    steps[0] = queue[0] = 0;
+    let head = 0, tail = 1;
+    while (head < tail) {
+      const at = queue[head++], y = at / size | 0, x = at % size;
+      for (let side = 0; side < 4; side++) {
+        const toX = x + across[side], toY = y + down[side];
+        if (toX < 0 || toX >= size || toY < 0 || toY >= size) continue;
+        const beside = toY * size + toX;
+        if (walls[beside] < 7 && steps[beside] < 0) {
+          steps[beside] = steps[at] + 1;
+          queue[tail++] = beside;
+        }
+      }
+    }
+    return tail;
+  }
+
+  function sorting(given, items) {
+    let moves = 0;
+    for (let i = 0; i < given.length; i++) {
+      const item = given[i];
+      let j = i;
+      for (; j > 0 && items[j - 1] > item; j--, moves++) items[j] = items[j - 1];
+      items[j] = item;
+    }
+    return moves;
+  }
+
+  function matrices(a, b, product, size) {
+    for (let i = 0; i < size; i++) {
+      for (let j = 0; j < size; j++) {
+        let total = 0;
+        for (let k = 0; k < size; k++) total += a[i * size + k] * b[k * size + j];
+        product[i * size + j] = total;
+      }
+    }
+    return product[product.length - 1];
+  }
+
+  function cloth(x, y, ends, rest, rounds) {
+    for (let round = 0; round < rounds; round++) {
+      for (let at = 0; at + 1 < ends.length; at += 2) {
+        const a = ends[at], b = ends[at + 1];
+        const dx = x[b] - x[a], dy = y[b] - y[a];
+        const share = 0.5 - 0.5 * rest / (Math.sqrt(dx * dx + dy * dy) + 0.001);
+        x[a] += dx * share;
+        y[a] += dy * share;
+        x[b] -= dx * share;
+        y[b] -= dy * share;
+      }
+    }
+    return x[0];
+  }
+
+  function sandpile(grains, size, added) {
+    grains.fill(0);
+    grains[(size >> 1) * size + (size >> 1)] = added;
+    let topples = 0, before = -1;
+    while (topples !== before) {
+      before = topples;
+      for (let y = 1; y < size - 1; y++) {
+        for (let x = 1; x < size - 1; x++) {
+          const at = y * size + x;
+          if (grains[at] < 4) continue;
+          const share = grains[at] >> 2;
+          grains[at] &= 3;
+          grains[at - 1] += share;
+          grains[at + 1] += share;
+          grains[at - size] += share;
+          grains[at + size] += share;
+          topples++;
+        }
+      }
+    }
+    return topples;
+  }
+
   const floats = (length, seed) =>
     Float64Array.from({ length }, (_, at) => (at * 7919 + seed) % 1009 / 1009);
   const small = (length, seed, below) => Uint8Array.from(floats(length, seed), (x) => x * below);
+
+  const integers = (length) => new Int32Array(length);
 
   return {
     gravity: [gravity, ...[0, 1, 2, 3].map((seed) => floats(300, seed * 331)), 0.001],
@@ -162,8 +244,13 @@
     sieve: [sieve, new Uint8Array(100000)],
     flock: [flock, ...[0, 1, 2, 3].map((seed) => floats(500, seed * 331)), 0.1],
     waves: [waves, floats(256 * 256, 1), floats(256 * 256, 2), 256],
-    edits: [edits, small(300, 1, 4), small(300, 500, 5), new Int32Array(301)],
+    edits: [edits, small(300, 1, 4), small(300, 500, 5), integers(301)],
     collatz: [collatz, 3000],
     pendulums: [pendulums, floats(100, 1), 300, 0.01],
+    maze: [maze, small(150 * 150, 1, 8), integers(150 * 150), integers(150 * 150), 150],
+    sorting: [sorting, floats(600, 1), floats(600, 2)],
+    matrices: [matrices, ...[0, 1, 2].map((seed) => floats(50 * 50, seed)), 50],
+    cloth: [cloth, floats(250, 1), floats(250, 500), small(2000, 1, 250), 0.3, 20],
+    sandpile: [sandpile, integers(31 * 31), 31, 1000],
   };
 })();

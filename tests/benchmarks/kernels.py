@@ -8,6 +8,8 @@ from array import array
 
 from engine import compiled
 
+SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+
 
 @compiled
 def gravity(x, y, vx, vy, dt):
@@ -78,9 +80,6 @@ def sieve(marks):
     return found
 
 
-# The compiler was tuned on the five above. The five below were written afterwards.
-
-
 @compiled
 def flock(x, y, vx, vy, reach):
     seen = 0
@@ -149,6 +148,83 @@ def pendulums(angles, steps, dt):
 
 
 @compiled
+def maze(walls, steps, queue, size):
+    for at in range(len(steps)):
+        steps[at] = -1
+    steps[0] = queue[0] = 0
+    head, tail = 0, 1
+    while head < tail:
+        y, x = divmod(queue[head], size)
+        head += 1
+        for dx, dy in SIDES:
+            if 0 <= x + dx < size and 0 <= y + dy < size:
+                beside = (y + dy) * size + x + dx
+                if walls[beside] < 7 and steps[beside] < 0:
+                    steps[beside] = steps[y * size + x] + 1
+                    queue[tail] = beside
+                    tail += 1
+    return tail
+
+
+@compiled
+def sorting(given, items):
+    moves = 0
+    for i, item in enumerate(given):
+        j = i
+        while j > 0 and items[j - 1] > item:
+            items[j] = items[j - 1]
+            j -= 1
+            moves += 1
+        items[j] = item
+    return moves
+
+
+@compiled
+def matrices(a, b, product, size):
+    for i in range(size):
+        for j in range(size):
+            total = 0.0
+            for k in range(size):
+                total += a[i * size + k] * b[k * size + j]
+            product[i * size + j] = total
+    return product[-1]
+
+
+@compiled
+def cloth(x, y, ends, rest, rounds):
+    for _ in range(rounds):
+        for link in range(len(ends) // 2):
+            a, b = ends[2 * link], ends[2 * link + 1]
+            dx, dy = x[b] - x[a], y[b] - y[a]
+            share = 0.5 - 0.5 * rest / (math.sqrt(dx * dx + dy * dy) + 0.001)
+            x[a] += dx * share
+            y[a] += dy * share
+            x[b] -= dx * share
+            y[b] -= dy * share
+    return x[0]
+
+
+@compiled
+def sandpile(grains, size, added):
+    for at in range(len(grains)):
+        grains[at] = 0
+    grains[size // 2 * size + size // 2] = added
+    topples, before = 0, -1
+    while topples != before:
+        before = topples
+        for y in range(1, size - 1):
+            for x in range(1, size - 1):
+                at = y * size + x
+                if grains[at] >= 4:
+                    share = grains[at] // 4
+                    grains[at] %= 4
+                    for step in (-1, 1, -size, size):
+                        grains[at + step] += share
+                    topples += 1
+    return topples
+
+
+@compiled
 def touch(x, y, dt):
     return x[0] + y[0] * dt
 
@@ -161,6 +237,10 @@ def small(count, seed, below):
     return bytearray(int(each * below) for each in floats(count, seed))
 
 
+def integers(count):
+    return array("i", [0] * count)
+
+
 ARGUMENTS = {
     "gravity": lambda: (*(floats(300, seed * 331) for seed in range(4)), 0.001),
     "diffusion": lambda: (floats(200 * 200, 1), floats(200 * 200, 2), 200),
@@ -169,7 +249,12 @@ ARGUMENTS = {
     "sieve": lambda: (bytearray(100_000),),
     "flock": lambda: (*(floats(500, seed * 331) for seed in range(4)), 0.1),
     "waves": lambda: (floats(256 * 256, 1), floats(256 * 256, 2), 256),
-    "edits": lambda: (small(300, 1, 4), small(300, 500, 5), array("i", [0] * 301)),
+    "edits": lambda: (small(300, 1, 4), small(300, 500, 5), integers(301)),
     "collatz": lambda: (3000,),
     "pendulums": lambda: (floats(100, 1), 300, 0.01),
+    "maze": lambda: (small(150 * 150, 1, 8), integers(150 * 150), integers(150 * 150), 150),
+    "sorting": lambda: (floats(600, 1), floats(600, 2)),
+    "matrices": lambda: (*(floats(50 * 50, seed) for seed in range(3)), 50),
+    "cloth": lambda: (floats(250, 1), floats(250, 500), small(2000, 1, 250), 0.3, 20),
+    "sandpile": lambda: (integers(31 * 31), 31, 1000),
 }

@@ -1,6 +1,7 @@
 """What test_functions.py runs inside Pyodide: each function whose name starts with `check_`."""
 
 import gc
+import itertools
 import math
 import pickle
 import random
@@ -82,6 +83,54 @@ def check_each_operator_at_the_edges():
         for a in lefts:
             for n in rights:
                 assert outcome(f, a, n) == outcome(f.__wrapped__, a, n), (a, sign, n)
+
+
+def check_a_test_narrows_a_range_no_further_than_it_should():
+    tests = [f"n {sign} {end}" for sign in ("<", "<=", ">", ">=") for end in (0, 1, "m")]
+    tests += ["0 <= n < m", "m > n > 0", "n > 0 and m > 0", "n < 0 or n > m", "n > 0 or m > 0"]
+    items = array("i", [10, 20, 30, 40, 50])
+    for test in tests + [f"not ({each})" for each in tests]:
+        use = "a[n - 1], a[n], a[-n], n % 3, a[m - 1]"
+        bodies = (
+            f"if {test}:\n    return {use}\nreturn {use}",
+            f"while {test}:\n    return {use}\nreturn {use}",
+            f"return ({test}) and a[n - 1] + a[-n], ({test}) or a[n] + a[-n]",
+        )
+        for f in (from_body(body, "a, n, m") for body in bodies):
+            for n, m in itertools.product(range(-2, 3), (-1, 0, 2)):
+                assert f(items, n, m) == f.__wrapped__(items, n, m), (test, n, m)
+
+
+def check_a_counter_overflows_and_goes_below_zero_as_any_integer():
+    rising = from_body("for _ in range(a):\n    n += 1\nreturn n")
+    assert rising(3, 2**63 - 4) == 2**63 - 1
+    assert type(error_of(rising, 4, 2**63 - 4)) is OverflowError
+    assert type(error_of(from_body("while a:\n    n -= 2147483648 * 99999"), 1, 0)) is OverflowError
+    assert type(error_of(from_body(f"while a:\n    n += {2**60}"), 1, 0)) is OverflowError
+    assert type(error_of(from_body("while a:\n    n += 1\n    n *= 2"), 1, 0)) is OverflowError
+    same(from_body("t = 0\nfor _ in a:\n    n -= 1\n    t += a[n]\nreturn t, n // 3"), WEIGHTS, 1)
+    same(from_body("while n < 3:\n    n += True\nreturn n"), 0, 0)
+
+
+def check_a_short_loop_ends_and_skips_as_a_long_one_does():
+    body = """\
+t = 0
+for i in range({count}):
+    for j in reversed(range(2)):
+        if i == n: break
+        if j == a: continue
+        t = t * 3 % 1000 + i - j
+    else:
+        if i > n: break
+else:
+    t = -t
+return t"""
+    for count in (0, 1, 2, 40):
+        f = from_body(body.format(count=count))
+        for given in itertools.product(range(3), (0, 1, 50)):
+            same(f, *given)
+        unset = from_body(f"for i in range({count}):\n    t = i\nreturn t")
+        assert "may have no value" in str(error_of(unset, 0, 0))
 
 
 def check_each_kind_of_item_is_read_written_and_kept_in_range():
@@ -194,7 +243,7 @@ def check_it_compiles_once_for_each_set_of_kinds_and_follows_the_module():
     try:
         assert [weighted(0), weighted(1), weighted(True), len(made)] == [2, 4, 4, 2]
         WEIGHTS = array("d", [5, 6])
-        assert (weighted(-1), len(made)) == (12, 2)
+        assert (weighted(1), len(made)) == (12, 2)
         for SCALE in range(3, 9):
             assert weighted(0) == 5 * SCALE
         assert len(made) == 3

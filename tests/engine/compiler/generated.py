@@ -51,9 +51,14 @@ FORMS = {
         *("({int} {compare} {int})", "({float} {compare} {float})", "({int} {compare} {float})"),
         *("({float} {compare} {int} {compare} {int})", "(not {int})", "bool({float})"),
         *("({bool} and {bool})", "({bool} or {bool})", "({bool} ^ {bool})", "(not {bool})"),
+        *["({order})"] * 6,
+        *("({order} or {order})", "({order} and {bool})", "(not ({order} and {bool}))"),
         *("math.isnan({float})", "math.isinf({float})", "math.isfinite({float})"),
     ],
     "index": [*LEAVES["index"] * 3, "{int}"],
+    # These narrow the ranges of i and j.
+    "order": ["{end} {compare} {end}", "{end} {compare} {end}", "{end} < {end} <= {end}"],
+    "end": ["i", "j", "i", "j", "0", "1", "2", "3", "9223372036854775807", "x"],
     "compare": ["<", "<=", "==", "!=", ">", ">="],
     "function": ONE_ARGUMENT,
     "literal": [f"({each})" for each in INTEGERS * 5 + LARGE],
@@ -63,6 +68,7 @@ FORMS = {
         *("x *= {float}", "i, j = j, {int}", "x, (y, p) = y, (x, {bool})", "i = j = {int}"),
         *("a[{index}] = {float}", "a[{index}] += {int}", "n[{index}] = {int}"),
         *("n[{index}] -= {int}", "b[{index} % 4] = {int} % 300", "a[0], a[-1] = a[-1], a[0]"),
+        *("i += 1", "j -= 1", "i -= 1", "j += 64", "x = a[i] + a[j - 1]", "j = i // 3 + j % 3"),
         *("mixed = {int} % 9", "mixed = {float}", "x = mixed * 0.5 + 1"),
     ],
     # These make the loops that may run two items at a time. Their arrays are u, v and w.
@@ -81,6 +87,10 @@ FORMS = {
         *("for i in range({int} % 5):", "for j in range({int} % 7, -2, -2):", "for x in a:"),
         *("for i, y in enumerate(a, {int}):", "for i, j in zip(n, reversed(TABLE)):"),
         *("for j in reversed(range(i, i + 5, {int})):", "while count(c) and {bool}:"),
+        "while {order} and count(c):",
+        # These are unrolled, if their bodies are short.
+        *("for i in range(-1, 2):", "for j in reversed(range(7, 0, -3)):", "for j in TABLE:"),
+        *("for i, (j, x) in enumerate(((i, 0.5), (-1, y)), 3):", "for j in (i, j, {int}):"),
     ],
 }
 PREAMBLE = """\
