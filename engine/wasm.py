@@ -18,6 +18,9 @@ from typing import Any, NamedTuple
 
 INTEGER, LANES = b"\x7f", b"\x7b"  # The types i32 and v128. Here a v128 is two floats.
 FLOAT_BYTES, INTEGER_BYTES = 8, 4
+# Floats this large have no room for a fraction. So adding ROUNDER rounds a number, and leaves the
+# integer in the lowest bits.
+ROUNDER = 1.5 * 2.0**52
 
 ADD, MULTIPLY = b"\x6a", b"\x6c"  # These two work on integers.
 COPY = b"\xfc\x0a\0\0"  # memory.copy: takes destination, source and size in bytes.

@@ -35,6 +35,8 @@ C_FUNCTIONS = {
     **dict.fromkeys(("atan2", "fmod", "hypot", "pow"), 2),
 }
 _EXACT = 2**53  # Floats hold every integer up to this.
+# Multiplying is quicker than dividing, and gives the same for a power of two.
+_RECIPROCALS = {constant(2.0**n).code: constant(0.5**n) for n in range(9)}
 
 
 def as_float(value: Value) -> Value:
@@ -123,9 +125,13 @@ def within(
         span = (high - low - LOWEST) % 2**64 + LOWEST  # The same bits, as a signed constant.
         is_outside = op("i.gt_u", op("i.sub", a, low), span)
         if (low, high) == (-SMALL, SMALL - 1):  # This test needs no registers for constants.
-            is_outside = op("i.ne", op("i.extend32", a), a)
+            is_outside = _is_large(a)
         f.fail_if(is_outside, error, message, *values)
     return Value(INT, a.code, min(max(a.low, low), high), max(min(a.high, high), low))
+
+
+def _is_large(a: Value) -> bytes:
+    return op("i.ne", op("i.extend32", a), a)
 
 
 def _overflow_if(f: Writer, condition: bytes) -> None:
@@ -134,8 +140,9 @@ def _overflow_if(f: Writer, condition: bytes) -> None:
 
 def _add(f: Writer, a: Value, b: Value) -> Value:
     def check(total: Value) -> None:
-        fell = op("i.lt", total, a)
-        _overflow_if(f, fell if b.low >= 0 else op("differ", fell, op("i.lt", b, 0)))
+        # A sum that wrapped has the sign of neither term.
+        neither = op("i.lt", op("i.and", op("i.xor", total, a), op("i.xor", total, b)), 0)
+        _overflow_if(f, op("i.lt", total, a) if b.low >= 0 else neither)
 
     return _checked(f, op("i.add", a, b), [a.low + b.low, a.high + b.high], check)
 
@@ -151,9 +158,8 @@ def _subtract(f: Writer, a: Value, b: Value) -> Value:
 def _multiply(f: Writer, a: Value, b: Value) -> Value:
     def check(product: Value) -> None:
         # Small factors are safe. A product that wrapped is at least 2⁶⁴ from the floats' product.
-        f.write(
-            op("i.ge_u", op("i.or", op("i.add", a, SMALL), op("i.add", b, SMALL)), 2**32), IF_RARELY
-        )
+        large = [_is_large(each) for each in (a, b) if max(-each.low, each.high) > SMALL]
+        f.write(op("or", *large) if large[1:] else large[0], IF_RARELY)
         gap = op("f.sub", op("f.mul", as_float(a), as_float(b)), as_float(product))
         _overflow_if(f, op("f.gt", op("f.abs", gap), 2.0**62))
         f.write(END)
@@ -311,15 +317,33 @@ def _plain(name: str, f: Writer, a: Value, b: Value) -> Value:
     return Value(FLOAT, op(name, a, b))
 
 
+def _divide(f: Writer, a: Value, b: Value) -> Value:
+    if by := _RECIPROCALS.get(b.code):
+        return _plain("f.mul", f, a, by)
+    return _plain("f.div", f, a, _nonzero(f, b))
+
+
+def _float_modulo(f: Writer, a: Value, b: Value) -> Value:
+    if b.code == constant(1.0).code:
+        a = f.held(a)
+        return Value(FLOAT, op("f.sub", a, op("f.floor", a)))
+    # A position that wraps around is nearly always within its range already.
+    rest, b = f.copy(a), f.held(b)
+    f.write(op("not", op("and", op("f.gt", rest, 0.0), op("f.lt", rest, b))), IF_RARELY)
+    f.assign(rest, f.routine("modulo", rest, _nonzero(f, b)))
+    f.write(END)
+    return rest
+
+
 _Operator = Callable[[Writer, Value, Value], Value]
 # What each operator does to integers, and to floats.
 _OPERATORS: dict[str, tuple[_Operator | None, _Operator | None]] = {
     "Add": (_add, partial(_plain, "f.add")),
     "Sub": (_subtract, partial(_plain, "f.sub")),
     "Mult": (_multiply, partial(_plain, "f.mul")),
-    "Div": (None, lambda f, a, b: _plain("f.div", f, a, _nonzero(f, b))),
+    "Div": (None, _divide),
     "FloorDiv": (_floor_divide, lambda f, a, b: f.routine("floor_divide", a, _nonzero(f, b))),
-    "Mod": (_modulo, lambda f, a, b: f.routine("modulo", a, _nonzero(f, b))),
+    "Mod": (_modulo, _float_modulo),
     "Pow": (_power, _float_power),
     "LShift": (_shift_left, None),
     "RShift": (_shift_right, None),

@@ -80,6 +80,7 @@ class Expressions:
         self.variables: dict[str, Value] = {}  # those that surely have a value at this point
         self.prologue: list[bytes] = []  # the code that reads the module's arrays
         self._outer_values: dict[tuple[int, str], Value] = {}
+        self._is_in_formula = False
 
     def value(self, node: ast.expr) -> Value:
         f = self.f
@@ -251,7 +252,20 @@ class Expressions:
         arguments = [each if isinstance(each, Value) else constant(each) for each in bound]
         if source.path == routines.PATH != self.f.path:
             self.f.note_place(3)
+        elif source.formula and source.path != routines.PATH and not self._is_in_formula:
+            return self._in_place(source, source.formula, arguments)
         return self.program.call(self.f, source, arguments)
+
+    def _in_place(self, source: Source, formula: ast.expr, arguments: Sequence[Value]) -> Value:
+        """Write a small function's formula here, since a call would cost more than its work."""
+        before = self.source, self.f.path, self.variables
+        self.variables = dict(
+            zip(source.code.co_varnames, map(self.f.copy, arguments), strict=False)
+        )
+        self.source, self.f.path, self._is_in_formula = source, source.path, True
+        result = self.f.copy(self.value(formula))
+        (self.source, self.f.path, self.variables), self._is_in_formula = before, False
+        return result
 
     def _routine(self, name: str, *given: Value) -> Value:
         return self._call_source(routine(name), *given)

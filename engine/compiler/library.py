@@ -9,6 +9,8 @@ import math
 from collections.abc import Callable
 from functools import partial, reduce
 
+from engine import wasm
+
 from .arithmetic import (
     C_FUNCTIONS,
     TOO_LARGE,
@@ -34,12 +36,17 @@ RANDOM = ("random", "uniform", "randrange", "randint", "normalvariate", "expovar
 def _to_integer(rounding: str, f: Writer, x: Value) -> Value:
     if x.kind != FLOAT:
         return widened(x, INT)
-    x = f.held(x)
-    f.write(op("not", op("f.lt", op("f.abs", x), 2.0**63)), IF_RARELY)
+    x = f.copy(Value(FLOAT, op(rounding, x)))
+    # This is quicker than WebAssembly's own conversion, which only large numbers need.
+    bits = op("i.bits", op("f.add", x, wasm.ROUNDER))
+    whole = f.copy(Value(INT, op("i.sub", bits, op("i.bits", wasm.ROUNDER))))
+    f.write(op("not", op("f.lt", op("f.abs", x), 2.0**51)), IF_RARELY)
     f.fail_if(op("f.ne", x, x), ValueError, "cannot convert float NaN to integer")
-    f.fail_if(op("f.ne", x, -(2.0**63)), OverflowError, TOO_LARGE)
+    is_outside = op("or", op("f.lt", x, -(2.0**63)), op("f.ge", x, 2.0**63))
+    f.fail_if(is_outside, OverflowError, TOO_LARGE)
+    f.assign(whole, Value(INT, op("i.from_float", x)))
     f.write(END)
-    return Value(INT, op("i.from_float", op(rounding, x) if rounding else x))
+    return whole
 
 
 def _round(f: Writer, x: Value, ndigits: Value | None = None) -> Value:
@@ -102,7 +109,7 @@ FUNCTIONS: dict[object, Callable[..., Value]] = {
     bool: lambda f, x: Value(BOOL, truth(x)),
     divmod: lambda f, a, b: tuple_of(binary(f, "FloorDiv", a, b), binary(f, "Mod", a, b)),
     float: lambda f, x: as_float(x),
-    int: partial(_to_integer, ""),
+    int: partial(_to_integer, "f.trunc"),
     len: lambda f, x: length(x),
     max: partial(_extreme, "gt"),
     min: partial(_extreme, "lt"),
@@ -123,6 +130,6 @@ FUNCTIONS: dict[object, Callable[..., Value]] = {
     math.log: _log,
     math.radians: lambda f, x: binary(f, "Mult", x, constant(math.pi / 180)),
     math.sqrt: _sqrt,
-    math.trunc: partial(_to_integer, ""),
+    math.trunc: partial(_to_integer, "f.trunc"),
     float_floor: lambda f, x: Value(FLOAT, op("f.floor", x)),
 }

@@ -30,8 +30,6 @@ def power(base, exponent):
     return result
 
 def modulo(x, y):
-    if 0.0 < x < y:
-        return x
     rest = nan if isinf(x) else fmod(x, y)
     if rest == 0.0:
         return copysign(0.0, y)

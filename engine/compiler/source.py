@@ -43,6 +43,14 @@ class Source:
         return found
 
     @cached_property
+    def formula(self) -> ast.expr | None:
+        """What the function returns, if it does nothing else."""
+        match self.tree.body:
+            case [ast.Return(value)] | [ast.Expr(ast.Constant()), ast.Return(value)]:
+                return value
+        return None
+
+    @cached_property
     def bind(self) -> Callable[..., tuple[Any, ...]]:
         """A function that takes the same arguments, and returns them all in order."""
         given = self.tree.args

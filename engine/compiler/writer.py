@@ -30,6 +30,7 @@ _RUNS = {
     0xA6: "f.copysign i32.wrap",
     0xB0: "i.from_float",
     0xB9: "f.from_int",
+    0xBD: "i.bits",
     0xC4: "i.extend32",
 }
 _OPCODES = {

@@ -230,6 +230,82 @@
     return topples;
   }
 
+  function magnet(spins, size, sweeps, warmth) {
+    spins.fill(1);
+    let state = 1, total = 0;
+    for (let sweep = 0; sweep < sweeps; sweep++) {
+      for (let y = 0; y < size; y++) {
+        for (let x = 0; x < size; x++) {
+          const at = y * size + x;
+          let near = spins[y * size + (x + 1) % size] + spins[y * size + (x + size - 1) % size];
+          near += spins[(y + 1) % size * size + x] + spins[(y + size - 1) % size * size + x];
+          state = Math.imul(state, 1664525) + 1013904223 >>> 0;
+          const cost = 2 * spins[at] * near;
+          if (cost <= 0 || state / 2 ** 32 < Math.exp(-cost / warmth)) spins[at] *= -1;
+          total += spins[at];
+        }
+      }
+    }
+    return total;
+  }
+
+  function drift(xs, ys, counts, size) {
+    counts.fill(0);
+    for (let i = 0; i < xs.length; i++) {
+      const x = xs[i] + 0.01 * (ys[i] - 0.5);
+      xs[i] = x - Math.floor(x);
+      counts[(ys[i] * size | 0) * size + (xs[i] * size | 0)]++;
+    }
+    return counts[0];
+  }
+
+  function lorenz(trail, dt) {
+    let x = 1, y = 1, z = 1;
+    for (let at = 0; at < trail.length; at++) {
+      const u = x + 10 * (y - x) * dt / 2, v = y + (x * (28 - z) - y) * dt / 2;
+      const w = z + (x * y - 8 / 3 * z) * dt / 2;
+      x += 10 * (v - u) * dt;
+      y += (u * (28 - w) - v) * dt;
+      z += (u * v - 8 / 3 * w) * dt;
+      trail[at] = x;
+    }
+    return trail[1000];
+  }
+
+  function clusters(xs, ys, centres, labels) {
+    let spread = 0;
+    for (let i = 0; i < xs.length; i++) {
+      let least = Infinity;
+      for (let k = 0; k < centres.length >> 1; k++) {
+        const dx = xs[i] - centres[2 * k], dy = ys[i] - centres[2 * k + 1];
+        const gap = dx * dx + dy * dy;
+        if (gap < least) {
+          least = gap;
+          labels[i] = k;
+        }
+      }
+      spread += least;
+    }
+    return spread;
+  }
+
+  function blur(image, after, size, reach) {
+    for (let y = 0; y < size; y++) {
+      for (let x = 0; x < size; x++) {
+        const bottom = Math.min(y + reach + 1, size), right = Math.min(x + reach + 1, size);
+        let total = 0, count = 0;
+        for (let row = Math.max(y - reach, 0); row < bottom; row++) {
+          for (let column = Math.max(x - reach, 0); column < right; column++) {
+            total += image[row * size + column];
+            count++;
+          }
+        }
+        after[y * size + x] = total / count | 0;
+      }
+    }
+    return after[size + 1];
+  }
+
   const floats = (length, seed) =>
     Float64Array.from({ length }, (_, at) => (at * 7919 + seed) % 1009 / 1009);
   const small = (length, seed, below) => Uint8Array.from(floats(length, seed), (x) => x * below);
@@ -252,5 +328,10 @@
     matrices: [matrices, ...[0, 1, 2].map((seed) => floats(50 * 50, seed)), 50],
     cloth: [cloth, floats(250, 1), floats(250, 500), small(2000, 1, 250), 0.3, 20],
     sandpile: [sandpile, integers(31 * 31), 31, 1000],
+    magnet: [magnet, integers(50 * 50), 50, 8, 2.5],
+    drift: [drift, floats(20000, 1), floats(20000, 500), integers(40 * 40), 40],
+    lorenz: [lorenz, floats(10000, 1), 0.002],
+    clusters: [clusters, floats(3000, 1), floats(3000, 500), floats(32, 7), new Uint8Array(3000)],
+    blur: [blur, small(70 * 70, 1, 256), new Uint8Array(70 * 70), 70, 2],
   };
 })();

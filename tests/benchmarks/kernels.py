@@ -225,6 +225,76 @@ def sandpile(grains, size, added):
 
 
 @compiled
+def magnet(spins, size, sweeps, warmth):
+    for at in range(len(spins)):
+        spins[at] = 1
+    state, total = 1, 0
+    for _ in range(sweeps):
+        for y in range(size):
+            for x in range(size):
+                near = spins[y * size + (x + 1) % size] + spins[y * size + (x - 1) % size]
+                near += spins[(y + 1) % size * size + x] + spins[(y - 1) % size * size + x]
+                state = (state * 1664525 + 1013904223) % 2**32
+                cost = 2 * spins[y * size + x] * near
+                if cost <= 0 or state / 2**32 < math.exp(-cost / warmth):
+                    spins[y * size + x] *= -1
+                total += spins[y * size + x]
+    return total
+
+
+@compiled
+def drift(xs, ys, counts, size):
+    for at in range(len(counts)):
+        counts[at] = 0
+    for i in range(len(xs)):
+        xs[i] = (xs[i] + 0.01 * (ys[i] - 0.5)) % 1
+        counts[int(ys[i] * size) * size + int(xs[i] * size)] += 1
+    return counts[0]
+
+
+@compiled
+def flow(x, y, z):
+    return 10 * (y - x), x * (28 - z) - y, x * y - 8 / 3 * z
+
+
+@compiled
+def lorenz(trail, dt):
+    x, y, z = 1.0, 1.0, 1.0
+    for at in range(len(trail)):
+        a, b, c = flow(x, y, z)
+        a, b, c = flow(x + a * dt / 2, y + b * dt / 2, z + c * dt / 2)
+        x, y, z = x + a * dt, y + b * dt, z + c * dt
+        trail[at] = x
+    return trail[1000]
+
+
+@compiled
+def clusters(xs, ys, centres, labels):
+    spread = 0.0
+    for i in range(len(xs)):
+        least = math.inf
+        for k in range(len(centres) // 2):
+            gap = (xs[i] - centres[2 * k]) ** 2 + (ys[i] - centres[2 * k + 1]) ** 2
+            if gap < least:
+                least, labels[i] = gap, k
+        spread += least
+    return spread
+
+
+@compiled
+def blur(image, after, size, reach):
+    for y in range(size):
+        for x in range(size):
+            total = count = 0
+            for row in range(max(y - reach, 0), min(y + reach + 1, size)):
+                for column in range(max(x - reach, 0), min(x + reach + 1, size)):
+                    total += image[row * size + column]
+                    count += 1
+            after[y * size + x] = total // count
+    return after[size + 1]
+
+
+@compiled
 def touch(x, y, dt):
     return x[0] + y[0] * dt
 
@@ -257,4 +327,9 @@ ARGUMENTS = {
     "matrices": lambda: (*(floats(50 * 50, seed) for seed in range(3)), 50),
     "cloth": lambda: (floats(250, 1), floats(250, 500), small(2000, 1, 250), 0.3, 20),
     "sandpile": lambda: (integers(31 * 31), 31, 1000),
+    "magnet": lambda: (integers(50 * 50), 50, 8, 2.5),
+    "drift": lambda: (floats(20_000, 1), floats(20_000, 500), integers(40 * 40), 40),
+    "lorenz": lambda: (floats(10_000, 1), 0.002),
+    "clusters": lambda: (floats(3000, 1), floats(3000, 500), floats(32, 7), bytearray(3000)),
+    "blur": lambda: (small(70 * 70, 1, 256), bytearray(70 * 70), 70, 2),
 }

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from engine.wasm import LANES, Assembled, Assembler, call, integer, simd
+from engine.wasm import LANES, ROUNDER, Assembled, Assembler, call, integer, simd
 
 Operand = bytes | float
 
@@ -24,9 +24,6 @@ LN2_HIGH = math.floor(math.log(2) * 2**32) / 2**32
 LN2_LOW = 1.9082149292705877e-10
 # A float is a sign, 11 bits of exponent plus 1023, and 52 bits of fraction.
 FRACTION_BITS, EXPONENT_BIAS = 52, 1023
-# Floats this large have no room for a fraction. So adding ROUNDER rounds a number, and leaves the
-# integer in the lowest bits.
-ROUNDER = 1.5 * 2.0**FRACTION_BITS
 
 
 def _choose(condition: bytes, then: Operand, otherwise: Operand) -> bytes:

@@ -83,6 +83,20 @@ def check_each_operator_at_the_edges():
         for a in lefts:
             for n in rights:
                 assert outcome(f, a, n) == outcome(f.__wrapped__, a, n), (a, sign, n)
+    # These have quicker code for their usual cases.
+    near = [2.0**power + step for power in (31, 51, 52) for step in (-1, -0.5, -0.25, 0, 0.5, 1)]
+    formulas = "a % 1;a / 2;a / 256;int(a);round(a);math.floor(a);math.ceil(a)".split(";")  # noqa: SIM905
+    for formula in formulas:
+        f = from_body(f"return {formula}")
+        for a in [sign * each for each in (*floats, *near, 1e-20, 5e-324) for sign in (1, -1)]:
+            assert outcome(f, a, 0) == outcome(f.__wrapped__, a, 0), (formula, a)
+    for formula in ("a * 3", "abs(a) * 3 + 2", "-abs(a) * 7 - 2", "a * (n % 9)"):
+        f = from_body(f"return {formula}")
+        ends = [
+            end // by + step for end in (2**63, -(2**63)) for by in (3, 7) for step in (0, 1, 2)
+        ]
+        for a in ends:
+            assert outcome(f, a, 7) == outcome(f.__wrapped__, a, 7), (formula, a)
 
 
 def check_a_test_narrows_a_range_no_further_than_it_should():
@@ -343,6 +357,18 @@ def check_errors_are_at_the_authors_line():
     assert "not list" in str(error_of(fibonacci, [1]))
     assert "in place" in str(error_of(from_body("return a"), WEIGHTS, 0))
     assert "names each" in str(error_of(from_body("return 1", "*all"), 1))
+
+
+def check_a_formula_from_another_file_keeps_its_own_names_and_lines():
+    other = define("K = 3\n@compiled\ndef share(n):\n    return K // n", "other")
+    f = define("K = 100\n@compiled\ndef f(n):\n    return share(n - 1) + K // (n - 2)", **other)[
+        "f"
+    ]
+    assert f(4) == 1 + 50
+    assert line_of(error_of(f, 1), "other") == 4
+    assert (line_of(error_of(f, 2), "other"), line_of(error_of(f, 2))) == (None, 4)
+    other["K"] = 9
+    assert f(4) == 3 + 50
 
 
 def check_an_inner_function_compiles_and_its_error_is_reported_in_its_file():
