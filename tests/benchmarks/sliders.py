@@ -46,7 +46,7 @@ TIME_MOVES = """async (figure, moves) => {
 }"""
 
 
-def timings(launch, site, faults):
+def timings(launch, site, faults, moves=MOVES):
     """The display's frame time, and the times of each figure's moves."""
     times = {}
     with Host({"/": site}) as host, launch() as browser:
@@ -62,7 +62,7 @@ def timings(launch, site, faults):
                     figure.element.locator("[type=range]").first.press("End")
                     figure.element.locator("[type=range]").first.press("Home")
                 page.wait_for_function("() => !document.querySelector('[data-state=loading]')")
-                times[f"{path.stem}: `{name}`"] = figure.element.evaluate(TIME_MOVES, MOVES)
+                times[f"{path.stem}: `{name}`"] = figure.element.evaluate(TIME_MOVES, moves)
     return frame, times
 
 

@@ -348,7 +348,7 @@ class Network(Drawing[NetworkLayout]):
             return (
                 f"{nodes.titles(graph, view, self._titles)}{paint_wires(view)}<g>{flows}</g>"
                 f'{wires.labels(graph, view)}{nodes.gaps(view)}<g class="{kind}">{drawn}</g>'
-                f"{self._content(view)}"
+                f'<g class="d-overlays">{self._content(view)}</g>'
             )
 
         return paint

@@ -32,8 +32,8 @@ class CellView(View):
         )
 
     def place(self, at: Point) -> Point:
-        x, y = (start + (v + 0.5) * self.cell for start, v in zip(self._origin, at, strict=True))
-        return super().place((x, y))
+        (left, top), (x, y) = self._origin, at
+        return super().place((left + (x + 0.5) * self.cell, top + (y + 0.5) * self.cell))
 
 
 def shading(tones: str | Sequence[str], high: float | None) -> tuple[str, ...]:

@@ -185,6 +185,8 @@ def text(x: float, y: float, label: str, kind: str = "", anchor: str = "middle")
     classes = (kind if anchor == "middle" else f"{kind} d-{anchor}").strip()
     start = f'<text class="{classes}"' if classes else "<text"
     start += f' x="{short(x)}" y="{short(y)}"'
+    if "\n" not in label:
+        return f'{start} dy="0.35em">{svg_label(label)}</text>'
     lines = label.split("\n")
     top = 0.35 - 0.6 * (len(lines) - 1)
     return "".join(
@@ -194,4 +196,6 @@ def text(x: float, y: float, label: str, kind: str = "", anchor: str = "middle")
 
 
 def box(x: float, y: float, width: float, height: float) -> str:
-    return f' x="{short(x)}" y="{short(y)}" width="{short(width)}" height="{short(height)}"'
+    # As `short` for each, in one step, since a picture may have thousands of boxes.
+    sides = f' x="{x:z.1f}" y="{y:z.1f}" width="{width:z.1f}" height="{height:z.1f}"'
+    return sides.replace('.0"', '"')

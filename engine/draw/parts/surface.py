@@ -31,7 +31,9 @@ class View:
         return f' data-x="0 {right} 0 {right}" data-y="0 {bottom} 0 {bottom}"'
 
     def place(self, at: Point) -> Point:
-        x, y = (max(-FAR, min(v, FAR)) if math.isfinite(v) else math.nan for v in at)
+        x, y = at
+        if not (-FAR <= x <= FAR and -FAR <= y <= FAR):
+            x, y = (max(-FAR, min(v, FAR)) if math.isfinite(v) else math.nan for v in at)
         return x, y
 
     def route(self, xs: Sequence[float], ys: Sequence[float]) -> list[list[Point]]:
@@ -103,7 +105,7 @@ class Surface(Picture, Generic[ViewT]):
 
         def mark(view: ViewT) -> str:
             placed = [view.place(point) for point in points]
-            return "<g/>" if any(math.isnan(x + y) for x, y in placed) else draw(view, placed)
+            return "<g/>" if math.isnan(sum(map(sum, placed))) else draw(view, placed)
 
         points = [self._point(at) for at in points]
         self._marks.append(mark)

@@ -47,6 +47,7 @@ _UNICODE = {
     "^": dict(zip("0123456789+−()in", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱⁿ", strict=True)),
 }
 _DROP = {"": 0.0, "_": 0.22, "^": -0.38}  # below the baseline, in ems of the main text
+_ESCAPES = {ord(sign): "\\" + sign for sign in "_^\\$-"}
 _SCRIPT_SIZE = 0.8  # as in draw.css
 
 
@@ -135,7 +136,7 @@ def of(thing: str, label: Any) -> str:
 
 def literal(text: str) -> str:
     """Escape text, such as a column's name, so that a label shows its `_`, `^` and `$` as typed."""
-    return re.sub(r"[_^\\$-]", r"\\\g<0>", text)
+    return text.translate(_ESCAPES)
 
 
 def _formula(maths: re.Match[str]) -> str:

@@ -1,11 +1,10 @@
 /** A figure's picture: patched in place, so that focus and running animations survive. */
 
-import morphdomModule from "morphdom";
+import makeMorphdom from "morphdom/factory.js";
 import { all, ARROWS, hit } from "../shared/dom.js";
 
-// Its type declarations describe a CommonJS module, and the bundle has the ES one.
-const morphdom =
-  /** @type {typeof morphdomModule.default} */ (/** @type {unknown} */ (morphdomModule));
+/** @type {typeof import("morphdom").default} */
+const morphdom = makeMorphdom(copyAttributes);
 
 const PANELS = ".d-tiles, tbody:has(> [data-set]), svg:not(svg svg, .d-tiles svg)";
 // A draggable mark needs the arrow keys for itself, so it is a tab stop of its own.
@@ -51,8 +50,7 @@ export class Picture {
     this.#html = html;
     this.#buffers = buffers;
     this.isDraft = false;
-    const layouts = isPassing ? all(this.element, LAYOUTS) : [];
-    const unseen = layouts.filter((layout) => layout.offsetParent === null);
+    const unseen = all(this.element, LAYOUTS).filter((layout) => layout.offsetParent === null);
     const next = document.createElement("template");
     next.innerHTML = this.#prefixes ? html.replaceAll(this.#prefixes[0], this.#prefixes[1]) : html;
     const holder = next.content.ownerDocument.createElement("div");
@@ -66,9 +64,14 @@ export class Picture {
       onBeforeElUpdated: (old, fresh) => {
         // Leave alone a field that the reader is typing in.
         if (old.hasAttribute("data-held")) return false;
-        const isKept = fresh.hasAttribute("data-kept") || unseen.includes(old);
+        const isUnseen = unseen.includes(old) && old.className === fresh.className;
+        const isKept = fresh.hasAttribute("data-kept") || (isUnseen && isPassing);
         this.isDraft ||= isKept;
-        return !isKept && !old.isEqualNode(fresh);
+        if (isKept || old.isEqualNode(fresh)) return false;
+        // A layout out of sight has no focus or animation to keep, and replacing it is quicker.
+        if (!isUnseen || fresh.querySelector("[data-kept]")) return true;
+        old.replaceChildren(...fresh.childNodes);
+        return false;
       },
     });
     // A media element reloads when its own src changes, but not when its <source> elements do.
@@ -128,6 +131,24 @@ export class Picture {
  */
 export function chartWidths(element) {
   return all(element, ".chart").map((chart) => chart.clientWidth).filter(Boolean);
+}
+
+/**
+ * This is quicker than morphdom's own, which makes an object for each attribute.
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function copyAttributes(old, fresh) {
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const name of fresh.getAttributeNames()) {
+    const [before, value] = [old.getAttribute(name), fresh.getAttribute(name) ?? ""];
+    // A new attribute may have a namespace, as `xlink:href` does.
+    if (before === null) {
+      old.setAttributeNode(/** @type {Attr} */ (fresh.getAttributeNode(name)?.cloneNode()));
+    } else if (before !== value) old.setAttribute(name, value);
+  }
 }
 
 /** @param {Element} player */
