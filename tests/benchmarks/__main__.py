@@ -16,6 +16,7 @@ from tests.benchmarks import (
     first_build,
     functions,
     glides,
+    growth,
     learner,
     pictures,
     playground,
@@ -49,6 +50,7 @@ BENCHMARKS = {
         compiled,
         functions,
         builds,
+        growth,
         first_build,
         soak,
     )
