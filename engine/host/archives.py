@@ -1,7 +1,7 @@
 """Puts an essay's files in place, and fetches other code when a figure first imports it."""
 
 # pathlib and zipfile, with all that they import, would slow every start.
-# ruff: noqa: PTH103, PTH104, PTH107, PTH112, PTH120, PTH123
+# ruff: noqa: PTH103, PTH104, PTH107, PTH110, PTH112, PTH120, PTH123
 
 import json
 import os
@@ -34,6 +34,9 @@ def mount(fetch: Callable[[str], str]) -> None:
     index = json.loads(_json_text(INDEX))
     language.adopt(f"{ESSAY_FOLDER}/{LANGUAGE}")
     os.chdir(ESSAY_FOLDER)
+    if os.path.exists("figures/figures.py"):
+        # Python would take that file for `figures`, unless the folder is a package in full.
+        open("figures/__init__.py", "a", encoding="utf-8").close()
     sys.path[:] = [*filter(None, sys.path), ESSAY_FOLDER, f"{ESSAY_FOLDER}/figures"]
     sys.meta_path.insert(0, _OnDemand(index, fetch))
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.command import SITES
+from tests.support.command import SITES, write_files
 from tests.support.figures import FigureOnPage
 from tests.support.finger import stroke
 from tests.support.hosting import Host
@@ -94,3 +94,32 @@ def test_a_swipe_scrolls_unless_it_starts_on_a_handle_or_a_surface(
     else:
         figure.wait_until(value, "x > 1")
         assert scrolled == 0
+
+
+def test_a_redraw_reaches_both_layouts_and_every_attribute(built, tmp_path, page):
+    code = """
+        from engine import *
+        from engine.draw import Picture, Plot, Stack
+
+        class Uses(Picture):
+            def __init__(self, use): self.use = use
+            def markup(self, roomy):
+                return f'<svg><rect id="a"/><rect id="b"/><use {self.use}/></svg>'
+
+        @figure(record=False)
+        def f(k=slider(0, 2, step=1)):
+            use = ['class="first"', 'xlink:href="#a"', 'xlink:href="#b"'][k]
+            return Stack(Plot((0, 1), (0, 1)).text((0.5, 0.5), f"step {k}"), Uses(use))
+    """
+    files = {"a/index.md": "# A\n\n:::{figure} f\n:::\n", "a/figures.py": code}
+    with Host({"/": built(write_files(tmp_path, files))}) as host:
+        page.goto(host.url + "a/")
+        figure = FigureOnPage(page, "f").live()
+        for k, target in ((1, "#a"), (2, "#b")):
+            expect(figure.set("k", k).picture.locator(".d-wide")).to_contain_text(f"step {k}")
+            link = figure.picture.locator("use").evaluate(
+                "e => [e.href.baseVal, e.classList.length]"
+            )
+            assert link == [target, 0]
+        page.set_viewport_size(PHONE["viewport"])
+        expect(figure.picture.locator(".d-narrow").get_by_text("step 2")).to_be_visible()

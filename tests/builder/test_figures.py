@@ -91,6 +91,18 @@ def test_a_figures_mistakes_are_all_laid_at_the_authors_lines(tmp_path):
     assert not (tmp_path / "site").exists()
 
 
+def test_figures_py_may_move_into_the_figures_folder_as_it_is(tmp_path):
+    files = {
+        "a/index.md": shown("f", "g"),
+        "a/figures/figures.py": HEAD + "@figure\ndef f(): return 'the first'\n",
+        "a/figures/more.py": HEAD + "@figure\ndef g(): return 'the second'\n",
+    }
+    write_files(tmp_path / "content", files)
+    succeed("build", cwd=tmp_path)
+    page = (tmp_path / "site/a/index.html").read_text("utf-8")
+    assert "the first" in page and "the second" in page
+
+
 def test_mistakes_in_loading_are_reported_for_every_essay(tmp_path):
     one = "@figure\ndef f(): return ''\n"
     write_files(
