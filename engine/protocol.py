@@ -127,6 +127,7 @@ class DrawRequest(TypedDict):
     action: NotRequired[FigureAction | None]
     # the page has this frame already, so start the simulation without drawing
     shown: NotRequired[bool]
+    mayRepeat: NotRequired[bool]  # it changes nothing, so the worker may practise on it
     canPaint: NotRequired[bool]  # the page has the script that paints large marks from buffers
     chartWidths: NotRequired[list[int]]  # of the Matplotlib charts that it now shows, in pixels
 

@@ -8,7 +8,7 @@ from tests.benchmarks import sliders
 from tests.benchmarks.results import Result
 from tests.support.command import succeed, write_files
 
-MOVES = 20
+MOVES = 40
 KINDS = Path(__file__).with_name("picture_kinds.py").read_text("utf-8")
 SIZES = {name: int(size) for name, size in re.findall(r"def (\w+)\(turn, count=([\d_]+)", KINDS)}
 FIGURE = """

@@ -250,6 +250,7 @@ export class Figure {
       controls: this.controls.values,
       values: this.values.wanted,
       action,
+      mayRepeat: !this.settings.keepsState && !life.code && !action,
       canPaint,
       chartWidths: this.#chartWidths = chartWidths(this.picture.element),
       shown: this.settings.keepsState && !isLive(life) && isAsBuilt && !action,

@@ -8,6 +8,7 @@ import { RelinkError } from "./linked_libraries.js";
 import { Imager } from "./memory_image.js";
 import { moduleUrl } from "./module_url.js";
 import { Packages } from "./packages.js";
+import { Practice } from "./practice.js";
 import { Snapshot } from "./snapshot.js";
 
 /**
@@ -27,6 +28,7 @@ const tell = (news) => postMessage(news);
 
 /** @type {(request: string) => string} */
 let host;
+const practice = new Practice((request) => host(request));
 /** @type {Store | undefined} */
 let copy;
 let setAlarmBack = () => {};
@@ -57,8 +59,11 @@ async function receive(message) {
 
 /** @param {string} request */
 function answer(request) {
+  const began = performance.now();
   buffers = {};
-  postMessage({ reply: host(request), buffers }, { transfer: Object.values(buffers) });
+  const reply = host(request);
+  postMessage({ reply, buffers }, { transfer: Object.values(buffers) });
+  practice.after(request, reply, performance.now() - began);
 }
 
 /** @param {Start} start */

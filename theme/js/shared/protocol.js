@@ -113,6 +113,7 @@
  * @property {Array<string>} values
  * @property {StepAction | ButtonAction | UploadAction | PointerAction | PlainAction | null} [action]
  * @property {boolean} [shown]
+ * @property {boolean} [mayRepeat]
  * @property {boolean} [canPaint]
  * @property {Array<number>} [chartWidths]
  */
