@@ -11,7 +11,8 @@ export class Practice {
   #ask;
   #request = "";
   #left = MILLISECONDS;
-  #timer = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
 
   /** @param {(request: string) => unknown} ask */
   constructor(ask) {
