@@ -70,7 +70,7 @@ def _side_module(export, code, imports, needs, search):
         2: [_sized(b"env") + each for each in (*imported, _sized(b"memory") + b"\x02\0\0")],
         3: [unsigned(len(imports))],
         7: [_sized(export.encode()) + b"\0" + unsigned(len(imports))],
-        10: [own.body],
+        10: [_sized(own.body)],
     }
     start = b"\0asm\x01\0\0\0" + b"\0" + _sized(linking)
     return start + b"".join(_section(*each) for each in sections.items())
