@@ -34,6 +34,14 @@ def test_a_canvas_lies_where_its_markup_did(tab, built, tmp_path, monkeypatch):
         whole = opened((tmp_path / f"canvas-{tab.name}.png").read_bytes())
         return whole.crop([box[side] for side in ("left", "top", "right", "bottom")])
 
+    def at_rest():
+        """Just after the start, figures are still being redrawn and the page may shift."""
+        shots = [screenshot(), screenshot(), screenshot()]
+        while not shots[-1] == shots[-2] == shots[-3]:
+            assert len(shots) < 30, "the picture never came to rest"
+            shots.append(screenshot())
+        return shots[-1]
+
     def press(action):
         tab.evaluate(f"{DRIFT}.querySelector('[data-action={action}]').click()")
 
@@ -42,9 +50,10 @@ def test_a_canvas_lies_where_its_markup_did(tab, built, tmp_path, monkeypatch):
         tab.evaluate(f"{DRIFT}.scrollIntoView({{block: 'center', behavior: 'instant'}})")
         tab.wait_for(f"{DRIFT}.dataset.state", "live")
         tab.wait_for("'starting' in document.documentElement.dataset", False)
-        before = screenshot()
+        before = at_rest()
         press("play")
         tab.wait_for(f"{DRIFT}.querySelector('.d-detail canvas') !== null", True)
+        tab.wait_for(f"{DRIFT}.querySelector('[data-val]').textContent > 0", True)
         press("reset")
         tab.wait_for(f"{DRIFT}.querySelector('[data-val]').textContent", "0")
-        assert unlikeness(screenshot(), before) < 0.03
+        assert unlikeness(at_rest(), before) < 0.03
