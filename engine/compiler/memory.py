@@ -39,7 +39,7 @@ SLOTS = array("q", [0]) * 1024
 # fields, and the state of a `Random`.
 _BUFFER, _START, _SHAPE, _STRIDES = 28, 0, 28, 32
 _RANDOM_STATE, _RANDOM_WORDS = 8, 625
-_COUNT, _SMALL_INT, _ARRAY = "a small integer from 0 up", "a small integer", "an array"
+_NATURAL, _SMALL_INT, _ARRAY = "a small integer from 0 up", "a small integer", "an array"
 
 
 def slot(number: int) -> int:
@@ -60,7 +60,7 @@ def describe(value: Any, slots: list[Any], views: list[memoryview]) -> Any:
     if kind is int:
         slots.append(value)
         if -SMALL < value < SMALL:
-            return _SMALL_INT if value < 0 else _COUNT
+            return _SMALL_INT if value < 0 else _NATURAL
         if LOWEST <= value <= HIGHEST:
             return INT
         raise OverflowError("compiled code takes integers of up to 64 bits; pass a float")
@@ -102,8 +102,8 @@ def read(f: Writer, key: Any, formats: list[str]) -> Value:
     if key == BOOL:
         return f.copy(Value(BOOL, wasm.load_integer(at)))
     number = Value(FLOAT if key == FLOAT else INT, at + FORMATS[formats[-1]][0])
-    if key in (_COUNT, _SMALL_INT):
-        return f.copy(number._replace(low=0 if key == _COUNT else -SMALL, high=SMALL))
+    if key in (_NATURAL, _SMALL_INT):
+        return f.copy(number._replace(low=0 if key == _NATURAL else -SMALL, high=SMALL))
     if key == GENERATOR:
         return f.copy(generator_at(number))
     if key in (INT, FLOAT):

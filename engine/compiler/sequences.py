@@ -66,6 +66,7 @@ def place(f: Writer, sequence: Value, index: Value) -> Value:
     is_tuple, from_end = sequence.kind == TUPLE, Value(INT, op("i.add", index, count))
 
     def where(at: Value) -> Value:
+        """An array's address is corrected, and not its index, which saves a register."""
         return Value(INT, at.code) if is_tuple else item_at(f, sequence, at).parts[0]
 
     found = f.copy(where(index))
@@ -192,14 +193,16 @@ def _range(f: Writer, first: Value, second: Value | None = None, by: Value | Non
 
     up, down = count(start, stop, step.code), count(stop, start, op("i.sub", 0, step))
     total = f.copy(Value(INT, op("select", up, down, op("i.gt", step, 0))))
+    known = range(0)  # its items, if they are constants and few enough to unroll
     if all(each.low == each.high for each in (start, stop, step)) and step.low:
-        known = range(start.low, stop.low, step.low)
-        total = total if known[MOST_UNROLLED:] else constant(len(known))
+        whole = range(start.low, stop.low, step.low)
+        if not whole[MOST_UNROLLED:]:  # `len` fails on a very long range.
+            known, total = whole, constant(len(whole))
     low = start.low if step.low >= 0 else min(start.low, stop.low + 1)
     high = start.high if step.high <= 0 else max(start.high, stop.high - 1)
 
     def item(at: Value) -> Value:
-        if total.low == total.high > at.low == at.high:
+        if at.low == at.high < len(known):
             return constant(known[at.low])
         return Value(INT, op("i.add", start, op("i.mul", at, step)), low, high)
 

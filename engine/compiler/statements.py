@@ -43,9 +43,11 @@ class Statements(Paths):
     ) -> None:
         super().__init__(program, source, arguments, findings)
         self._arguments = arguments
-        self._rounds: tuple[int, ...] = ()  # of the unrolled loops around this point
-        self._copies = 1  # that they make of it
-        self._counters: dict[str, Value] = {}  # those that the loops around this point only step
+        # For each unrolled loop around this point, which of its rounds is being written.
+        self._rounds: tuple[int, ...] = ()
+        self._copies = 1  # how many times those loops write this point in all
+        # Variables that an enclosing loop changes only as in `n += 1`, so they cannot overflow.
+        self._counters: dict[str, Value] = {}
 
     def translate(self) -> wasm.Assembled:
         f, tree = self.f, self.source.tree

@@ -35,7 +35,7 @@ def mount(fetch: Callable[[str], str]) -> None:
     language.adopt(f"{ESSAY_FOLDER}/{LANGUAGE}")
     os.chdir(ESSAY_FOLDER)
     if os.path.exists("figures/figures.py"):
-        # Python would take that file for `figures`, unless the folder is a package in full.
+        # Python would take that file for `figures`, unless the folder has an __init__.py.
         open("figures/__init__.py", "a", encoding="utf-8").close()
     sys.path[:] = [*filter(None, sys.path), ESSAY_FOLDER, f"{ESSAY_FOLDER}/figures"]
     sys.meta_path.insert(0, _OnDemand(index, fetch))

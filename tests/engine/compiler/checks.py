@@ -261,6 +261,7 @@ def check_it_compiles_once_for_each_set_of_kinds_and_follows_the_module():
         for SCALE in range(3, 9):
             assert weighted(0) == 5 * SCALE
         assert len(made) == 3
+        assert [weighted(-1), weighted(-2), len(made)] == [48, 40, 4]
         SCALE, WEIGHTS = 0.5, bytearray([7])
         assert weighted(0) == 3.5
     finally:
