@@ -11,12 +11,13 @@ import struct
 from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import import_module
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-INTEGER, LANES = b"\x7f", b"\x7b"  # The types i32 and v128. Here a v128 is two floats.
+# The types i32, f64 and v128. Here a v128 is two floats.
+INTEGER, FLOAT, LANES = b"\x7f", b"\x7c", b"\x7b"
 FLOAT_BYTES, INTEGER_BYTES = 8, 4
 # Floats this large have no room for a fraction. So adding ROUNDER rounds a number, and leaves the
 # integer in the lowest bits.
@@ -84,7 +85,9 @@ _SIMD = {
     for name, number in {
         "f64x2.splat": 0x14,
         "f64x2.extract_lane": 0x21,
+        "f64x2.replace_lane": 0x22,
         "f64x2.eq": 0x47,
+        "f64x2.ne": 0x48,
         "f64x2.lt": 0x49,
         "f64x2.gt": 0x4A,
         "f64x2.ge": 0x4C,
@@ -98,7 +101,6 @@ _SIMD = {
         "f64x2.pmin": 0xF6,  # As Python's min and max, these give the first if either is NaN.
         "f64x2.pmax": 0xF7,
         "i64x2.shl": 0xCB,
-        "i64x2.shr_u": 0xCD,
         "v128.and": 0x4E,
         "v128.or": 0x50,
         "v128.bitselect": 0x52,
@@ -115,6 +117,14 @@ def simd(instruction: str, *operands: bytes | float) -> bytes:
 
 def constant(value: float) -> bytes:
     return b"\xfd\x0c" + struct.pack("<dd", value, value)
+
+
+def lane(pair: bytes, which: int) -> bytes:
+    return simd("f64x2.extract_lane", pair) + bytes([which])
+
+
+def pair_of(first: bytes, second: bytes) -> bytes:
+    return simd("f64x2.replace_lane", simd("f64x2.splat", first), second) + b"\1"
 
 
 class Assembled(NamedTuple):
@@ -201,6 +211,17 @@ def ask_browser(question: str, module: bytes) -> Any:
     """Pass a module to "validate" or "load", in theme/js/python/webassembly.js."""
     code = array("B", module)
     return getattr(import_module("_orrery_webassembly"), question)(*code.buffer_info())
+
+
+@cache
+def has_vectors() -> bool:
+    """Whether this is Pyodide, in a page or in the build, on an engine that supports SIMD."""
+    f = Assembler([])
+    f.variable(constant(0))
+    try:
+        return bool(ask_browser("validate", module([f.finish()])))
+    except ModuleNotFoundError:
+        return False
 
 
 def _vector(items: Sequence[bytes]) -> bytes:

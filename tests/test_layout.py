@@ -33,9 +33,10 @@ BASICS = builder(
     "terminal",
 )
 LANGUAGE = ("engine.language", "engine.date_words")
+WASM = ("engine.wasm", "engine.wasm_maths")
 MAY_IMPORT = {
-    "engine/compiler": ("engine.wasm",),
-    "engine/nn": ("engine.language", "engine.wasm"),
+    "engine/compiler": WASM,
+    "engine/nn": ("engine.language", *WASM),
     "engine/draw": ("engine.protocol", *LANGUAGE),
     "engine/controls": ("engine.protocol", *LANGUAGE),
     "engine/host": tuple(

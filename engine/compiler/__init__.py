@@ -18,5 +18,5 @@ In reading order:
     program.py      gathers a function and those that it calls into a module, and runs it
     calls.py        picks the program for a call's arguments
 
-engine/wasm.py spells modules as bytes.
+engine/wasm.py spells modules as bytes, and engine/wasm_maths.py has exp, log and the like.
 """

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from engine import wasm
+from engine import wasm_maths
 
 from .values import (
     BOOL,
@@ -26,14 +26,6 @@ from .values import (
 from .writer import ELSE, END, IF, IF_RARELY, Writer, op
 
 TOO_LARGE = "this integer outgrew 64 bits; use a float, or keep it small with % or &"
-# The functions of C's maths library that Python's `math` calls, with their numbers of arguments.
-# Every module imports them from Python itself, so the results are the same to the last bit.
-C_FUNCTIONS = {
-    **dict.fromkeys(("sin", "cos", "tan", "asin", "acos", "atan", "erf", "erfc", "cbrt"), 1),
-    **dict.fromkeys(("sinh", "cosh", "tanh", "asinh", "acosh", "atanh"), 1),
-    **dict.fromkeys(("exp", "exp2", "expm1", "log", "log2", "log10", "log1p"), 1),
-    **dict.fromkeys(("atan2", "fmod", "hypot", "pow"), 2),
-}
 _EXACT = 2**53  # Floats hold every integer up to this.
 # Multiplying is quicker than dividing, and gives the same for a power of two.
 _RECIPROCALS = {constant(2.0**n).code: constant(0.5**n) for n in range(9)}
@@ -281,20 +273,19 @@ def _float_power(f: Writer, a: Value, b: Value) -> Value:
         f.fail_if(is_finite(a), OverflowError, "math range error")
         f.write(END)
         return square
-    return call_c(f, "pow", a, b, at_zero=ZeroDivisionError)
+    return call_maths(f, "pow", a, b, at_zero=ZeroDivisionError)
 
 
 def is_finite(x: Value) -> bytes:
     return op("f.lt", op("f.abs", x), math.inf)
 
 
-def call_c(f: Writer, name: str, *given: Value, at_zero: type[Exception] = ValueError) -> Value:
-    """Call one of `C_FUNCTIONS`. As in `math`, a new NaN or infinity is an error."""
-    if len(given) != C_FUNCTIONS[name]:
+def call_maths(f: Writer, name: str, *given: Value, at_zero: type[Exception] = ValueError) -> Value:
+    """Call one of `wasm_maths.FUNCTIONS`. As in `math`, a new NaN or infinity is an error."""
+    if len(given) != wasm_maths.FUNCTIONS[name]:
         raise CompileError(f"{name}() cannot take {len(given)} arguments")
     xs = [f.held(as_float(each)) for each in given]
-    call = wasm.call(list(C_FUNCTIONS).index(name))
-    result = f.copy(Value(FLOAT, b"".join(x.code for x in xs) + call))
+    result = f.copy(Value(FLOAT, wasm_maths.on_floats(name, b"".join(x.code for x in xs))))
     if name == "hypot":
         return result
     x, y = xs[0], xs[-1]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial, reduce
 from random import Random
 from types import ModuleType
@@ -190,6 +190,8 @@ class Expressions:
         if name not in names:
             self.program.fixed(names, name)
             return vars(builtins).get(name, MISSING)
+        if callable(names[name]) and not isinstance(names[name], Hashable):  # As NumPy's poly1d is.
+            raise CompileError(f"compiled code cannot use {name}; write it as a @compiled function")
         is_code = callable(names[name]) or isinstance(names[name], ModuleType)
         return self.program.fixed(names, name) if is_code else MISSING
 

@@ -9,15 +9,14 @@ import math
 from collections.abc import Callable
 from functools import partial, reduce
 
-from engine import wasm
+from engine import wasm, wasm_maths
 
 from .arithmetic import (
-    C_FUNCTIONS,
     TOO_LARGE,
     as_float,
     as_number,
     binary,
-    call_c,
+    call_maths,
     choose,
     compare,
     is_finite,
@@ -83,12 +82,12 @@ def _sqrt(f: Writer, x: Value) -> Value:
 
 
 def _log(f: Writer, x: Value, base: Value | None = None) -> Value:
-    result = call_c(f, "log", x)
-    return binary(f, "Div", result, call_c(f, "log", base)) if base else result
+    result = call_maths(f, "log", x)
+    return binary(f, "Div", result, call_maths(f, "log", base)) if base else result
 
 
 def _hypot(f: Writer, first: Value, *others: Value) -> Value:
-    return reduce(partial(call_c, f, "hypot"), others or [constant(0.0)], first)
+    return reduce(partial(call_maths, f, "hypot"), others or [constant(0.0)], first)
 
 
 def _dist(f: Writer, p: Value, q: Value) -> Value:
@@ -104,7 +103,10 @@ def _isnan(f: Writer, x: Value) -> Value:
 
 
 FUNCTIONS: dict[object, Callable[..., Value]] = {
-    **{getattr(math, name): lambda f, *xs, name=name: call_c(f, name, *xs) for name in C_FUNCTIONS},
+    **{
+        getattr(math, name): lambda f, *xs, name=name: call_maths(f, name, *xs)
+        for name in wasm_maths.FUNCTIONS
+    },
     abs: _abs,
     bool: lambda f, x: Value(BOOL, truth(x)),
     divmod: lambda f, a, b: tuple_of(binary(f, "FloorDiv", a, b), binary(f, "Mod", a, b)),

@@ -11,10 +11,10 @@ from __future__ import annotations
 import ast
 import math
 from contextlib import suppress
-from functools import cache, reduce
+from functools import reduce
 from typing import NamedTuple
 
-from engine import wasm
+from engine import wasm, wasm_maths
 from engine.wasm import simd
 
 from . import sequences
@@ -25,6 +25,7 @@ from .writer import BLOCK, END, IF, JUMP_IF, LOOP, op
 
 _FEWEST_ITEMS = 8  # For a shorter loop, the tests before it would cost more than pairs save.
 _ARITHMETIC = {"Add": "f64x2.add", "Sub": "f64x2.sub", "Mult": "f64x2.mul", "Div": "f64x2.div"}
+_ROUTINES: dict[object, str] = {getattr(math, name): name for name in wasm_maths.ON_PAIRS}
 
 
 class _NotSimpleError(Exception):
@@ -41,17 +42,10 @@ class _Line(NamedTuple):
 _Term = _Line | bytes  # Bytes are a variable with two floats, one from each item.
 
 
-@cache
-def _has_vectors() -> bool:
-    f = wasm.Assembler([])
-    f.variable(wasm.constant(0))
-    return bool(wasm.ask_browser("validate", wasm.module([f.finish()])))
-
-
 def write_pairs(outer: Expressions, loop: ast.For, position: Value, stop: Value) -> None:
     """If the loop is simple, write code that runs most of it and moves `position` on."""
     only_assigns = all(isinstance(each, ast.Assign | ast.AugAssign) for each in loop.body)
-    if only_assigns and isinstance(loop.target, ast.Name) and _has_vectors():
+    if only_assigns and isinstance(loop.target, ast.Name) and wasm.has_vectors():
         # The ordinary translation follows, and reports any mistake.
         with suppress(_NotSimpleError, CompileError, NameError):
             _Pairs(outer, loop, loop.target.id, position, stop).write()
@@ -86,9 +80,8 @@ class _Pairs:
         f.write(wasm.assign(self._offset, wasm.integer(0)), BLOCK, LOOP, *self._body)
         for name, (instruction, pair) in self._sums.items():
             total = self._outer.variables[name]
-            for lane in (b"\0", b"\1"):
-                one = simd("f64x2.extract_lane", pair) + lane
-                f.assign(total, Value(FLOAT, op(instruction, total, one)))
+            for which in (0, 1):
+                f.assign(total, Value(FLOAT, op(instruction, total, wasm.lane(pair, which))))
         f.write(wasm.advance(self._offset, 16))
         f.assign(self._position, Value(INT, op("i.add", self._position, 2)))
         f.write(op("i.gt", self._left, 2), JUMP_IF, b"\0", END, END, END, END)
@@ -144,6 +137,11 @@ class _Pairs:
         if function is math.sqrt and not others:
             self._stop_if(simd("f64x2.lt", self._held(x), 0.0))
             return self._apply("f64x2.sqrt", x)
+        if function in _ROUTINES and not others:
+            result = self._computed(wasm_maths.on_pair(_ROUTINES[function], self._held(x)))
+            if function is not math.tanh:  # The others may raise for an infinity or a NaN.
+                self._stop_if(simd("f64x2.ne", simd("f64x2.sub", result, result), 0.0))
+            return result
         if function is abs and not others:
             return self._apply("f64x2.abs", x)
         if function in (min, max) and len(others) == 1:

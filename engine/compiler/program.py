@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from engine import wasm
+from engine import wasm, wasm_maths
 
 from . import memory, routines
-from .arithmetic import C_FUNCTIONS, as_number
+from .arithmetic import as_number
 from .expressions import MISSING
 from .paths import Findings
 from .source import Source, raise_at
@@ -31,10 +31,6 @@ from .values import (
 )
 from .writer import REPORT, Check, Writer, store_at
 
-_IMPORTS = [
-    (name, wasm.signature([NUMBERS[FLOAT]] * count, [NUMBERS[FLOAT]]))
-    for name, count in C_FUNCTIONS.items()
-]
 Names = dict[str, Any]
 
 
@@ -51,7 +47,7 @@ class Program:
         self.is_settled = False
         while not self.is_settled:
             self._translate(source, keys)
-        self._run = wasm.ask_browser("load", wasm.module(self._functions, _IMPORTS))
+        self._run = wasm.ask_browser("load", wasm_maths.module(self._functions))
 
     def _translate(self, source: Source, keys: Sequence[Any]) -> None:
         self.is_settled = True
@@ -90,7 +86,7 @@ class Program:
             self.is_settled = False
         result = f.unset(findings.result or Value(BOOL))
         f.write(*[each.code for each in numbers_in(given)])
-        f.write(wasm.call(len(_IMPORTS) + self._indexes[key]))
+        f.write(wasm_maths.call(self._indexes[key]))
         f.write(*[wasm.assign(each.code, b"") for each in reversed(numbers_in(result))])
         return result
 

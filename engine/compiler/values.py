@@ -11,7 +11,7 @@ from engine import wasm
 BOOL, INT, FLOAT = "a boolean", "an integer", "a float"
 TUPLE, NOTHING, GENERATOR = "a tuple", "None", "a random generator"
 # The kinds of number, narrowest first, with their types in WebAssembly: i32, i64 and f64.
-NUMBERS: dict[object, bytes] = {BOOL: wasm.INTEGER, INT: b"\x7e", FLOAT: b"\x7c"}
+NUMBERS: dict[object, bytes] = {BOOL: wasm.INTEGER, INT: b"\x7e", FLOAT: wasm.FLOAT}
 LOWEST, HIGHEST = -(2**63), 2**63 - 1
 SMALL = 2**31  # Lengths and most arguments are below this, so their products cannot overflow.
 

@@ -221,9 +221,11 @@ class MLP:
         number, calls `math`, or keeps state outside an optimizer's `steps` and `memory` runs at the
         speed of lists. A global that a formula reads is fixed when it is compiled.
         """
-        from .compiler import packed, passes, routine
+        from engine.wasm import has_vectors
 
-        if not routine.is_available():
+        from .compiler import packed, passes
+
+        if not has_vectors():
             return self.on_lists()
         return self._holding(self.unpack(self.parameters), packed.PACKED, passes.CompiledPasses())
 

@@ -306,6 +306,30 @@
     return after[size + 1];
   }
 
+  function density(samples, heights, width) {
+    for (let at = 0; at < heights.length; at++) {
+      const x = at / heights.length;
+      let total = 0;
+      for (let i = 0; i < samples.length; i++) {
+        const away = (samples[i] - x) / width;
+        total += Math.exp(-0.5 * away * away);
+      }
+      heights[at] = total / samples.length;
+    }
+    return heights[1];
+  }
+
+  function neurons(rates, steps, dt) {
+    const n = rates.length;
+    for (let step = 0; step < steps; step++) {
+      for (let i = 0; i < n; i++) {
+        const drive = 1.5 * rates[i ? i - 1 : n - 1] - rates[i + 1 < n ? i + 1 : 0];
+        rates[i] += dt * (Math.tanh(drive) - rates[i]) + 0.01 * Math.exp(-drive * drive);
+      }
+    }
+    return rates[0];
+  }
+
   const floats = (length, seed) =>
     Float64Array.from({ length }, (_, at) => (at * 7919 + seed) % 1009 / 1009);
   const small = (length, seed, below) => Uint8Array.from(floats(length, seed), (x) => x * below);
@@ -333,5 +357,7 @@
     lorenz: [lorenz, floats(10000, 1), 0.002],
     clusters: [clusters, floats(3000, 1), floats(3000, 500), floats(32, 7), new Uint8Array(3000)],
     blur: [blur, small(70 * 70, 1, 256), new Uint8Array(70 * 70), 70, 2],
+    density: [density, floats(300, 1), floats(100, 2), 0.1],
+    neurons: [neurons, floats(200, 1), 50, 0.1],
   };
 })();

@@ -295,6 +295,25 @@ def blur(image, after, size, reach):
 
 
 @compiled
+def density(samples, heights, width):
+    for at in range(len(heights)):
+        x, total = at / len(heights), 0.0
+        for i in range(len(samples)):
+            total += math.exp(-0.5 * ((samples[i] - x) / width) ** 2)
+        heights[at] = total / len(samples)
+    return heights[1]
+
+
+@compiled
+def neurons(rates, steps, dt):
+    for _ in range(steps):
+        for i in range(len(rates)):
+            drive = 1.5 * rates[i - 1] - rates[(i + 1) % len(rates)]
+            rates[i] += dt * (math.tanh(drive) - rates[i]) + 0.01 * math.exp(-drive * drive)
+    return rates[0]
+
+
+@compiled
 def touch(x, y, dt):
     return x[0] + y[0] * dt
 
@@ -332,4 +351,6 @@ ARGUMENTS = {
     "lorenz": lambda: (floats(10_000, 1), 0.002),
     "clusters": lambda: (floats(3000, 1), floats(3000, 500), floats(32, 7), bytearray(3000)),
     "blur": lambda: (small(70 * 70, 1, 256), bytearray(70 * 70), 70, 2),
+    "density": lambda: (floats(300, 1), floats(100, 2), 0.1),
+    "neurons": lambda: (floats(200, 1), 50, 0.1),
 }

@@ -5,8 +5,8 @@ operands. It works on two neighbouring entries at once with SIMD, and ends with 
 width is odd.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import Any
 
 from engine.wasm import (
@@ -24,14 +24,39 @@ from engine.wasm import (
     integer,
     load,
     load_integer,
+    simd,
     store,
 )
+from engine.wasm_maths import (
+    ON_PAIRS,
+    above,
+    add,
+    both,
+    divide,
+    larger,
+    multiply,
+    on_pair,
+    subtract,
+)
 
-from .maths import ENTRYWISE, add, multiply
 from .symbols import Shape
 
 # An operand's number, or a function's name and its arguments: ("tanh", ("add", 0, 1)).
 Expression = int | tuple[Any, ...]
+
+ENTRYWISE: dict[str, Callable[..., bytes]] = {
+    "add": add,
+    "subtract": subtract,
+    "multiply": multiply,
+    "divide": divide,
+    "maximum": larger,
+    "above": lambda x, y: both(above(x, y), 1.0),
+    "at_least": lambda x, y: both(simd("f64x2.ge", x, y), 1.0),
+    "negate": partial(simd, "f64x2.neg"),
+    "abs": partial(simd, "f64x2.abs"),
+    "sqrt": partial(simd, "f64x2.sqrt"),
+    **{name: partial(on_pair, name) for name in ON_PAIRS},
+}
 
 # A product works out 4 × 4 entries together. Their sums just fit in the processor's registers.
 TILE = 4

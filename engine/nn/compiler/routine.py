@@ -4,23 +4,12 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from engine import wasm
 
-from . import maths
 from .schedule import Schedule
 from .symbols import Symbol
-
-
-@cache
-def is_available() -> bool:
-    """Whether this is Pyodide, in a page or in the build, on an engine that supports SIMD."""
-    try:
-        return bool(wasm.ask_browser("validate", wasm.module(maths.FUNCTIONS)))
-    except ModuleNotFoundError:
-        return False
 
 
 def zeros(count: int) -> array[float]:

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from engine import wasm
+from engine import wasm, wasm_maths
 from engine.wasm import (
     ADD,
     COPY,
@@ -21,7 +21,7 @@ from engine.wasm import (
     integer,
 )
 
-from . import kernels, maths
+from . import kernels
 from .kernels import Expression
 from .symbols import Symbol
 
@@ -50,7 +50,7 @@ class Schedule:
         self, inputs: Sequence[Symbol], outputs: Sequence[Symbol], carried: Mapping[Symbol, Symbol]
     ) -> None:
         self.literals, self.workspace_size = array("d"), 0
-        self._functions = {function: index for index, function in enumerate(maths.FUNCTIONS)}
+        self._functions: dict[Assembled, int] = {}
         self._addresses = {each: Address(block) for block, each in enumerate(inputs, FIRST_INPUT)}
         self._f = f = Assembler([INTEGER] * 2)
         table, times = f.parameters
@@ -70,7 +70,7 @@ class Schedule:
             for block, each in enumerate(inputs, FIRST_INPUT):
                 if each.operation == "order":
                     f.write(wasm.advance(self._blocks[block], each.size * INTEGER_BYTES))
-        self.module = wasm.module([*self._functions, f.finish()])
+        self.module = wasm_maths.module([*self._functions, f.finish()])
 
     def _work_out(self, wanted: list[tuple[Symbol, Address]]) -> None:
         symbols = _all_behind(symbol for symbol, _ in wanted)
@@ -101,7 +101,7 @@ class Schedule:
             kernel, operands = self._kernel(symbol)
             addresses = [home, *(self._addresses[each] for each in operands)]
             index = self._functions.setdefault(kernel, len(self._functions))
-            self._f.write(*map(self._code, addresses), wasm.call(index))
+            self._f.write(*map(self._code, addresses), wasm_maths.call(index))
         return home
 
     def _kernel(self, symbol: Symbol) -> tuple[Assembled, Sequence[Symbol]]:

@@ -1,24 +1,29 @@
 """What test_functions.py runs inside Pyodide: each function whose name starts with `check_`."""
 
+import ctypes
 import gc
 import itertools
 import math
 import pickle
 import random
+import sys
 import textwrap
 from array import array
 
 import generated
 from generated import define, line_of
 
-from engine import compiled
+from engine import compiled, wasm
 from engine.compiler import calls, pairs
 from engine.host.error_report import error_report
+from engine.nn.compiler.routine import Routine
+from engine.nn.compiler.symbols import SYMBOLS, Symbol
 
 SCALE = 2
 WEIGHTS = array("d", [1, 2, 3])
 STEPS = ((0, 1), (1, 0.5), (-1, 0))
 DICE = random.Random(4)
+CURVE = type("Curve", (), {"__call__": abs, "__hash__": None})()
 
 
 def error_of(function, *given):
@@ -37,7 +42,7 @@ def same(function, *given, **named):
 def from_body(body, arguments="a, n"):
     """A function whose body starts on line 3 of a cell."""
     text = f"@compiled\ndef f({arguments}):\n{textwrap.indent(body, '    ')}"
-    return define(text, math=math, random=random, error_of=error_of, LIST=[1])["f"]
+    return define(text, math=math, random=random, error_of=error_of, LIST=[1], CURVE=CURVE)["f"]
 
 
 def check_generated_functions_give_what_python_gives():
@@ -301,6 +306,62 @@ def check_three_results_may_differ_in_the_last_digit_only():
             assert math.isclose(found, wanted, rel_tol=1e-15)
 
 
+def check_a_number_gives_the_same_alone_in_a_pair_and_in_a_network():
+    rng = random.Random(0)
+    xs = array("d", [rng.uniform(0, 5) for _ in range(2001)])
+    for name, may_differ in {"exp": 0.03, "tanh": 0.05, "log": 0, "log1p": 0}.items():
+        alone = list(map(generated.rounded_as_compiled(name), xs))
+        paired, symbol = array("d", xs), Symbol("input", (1, len(xs)))
+        from_body(f"for i in range(n):\n    a[i] = math.{name}(a[i])")(paired, len(xs))
+        [in_network] = Routine([symbol], [getattr(SYMBOLS, name)(symbol)])([xs])
+        assert alone == list(paired) == list(in_network), name
+        differing = sum(y != getattr(math, name)(x) for x, y in zip(xs, alone, strict=True))
+        assert differing <= may_differ * len(xs), (name, differing)
+
+
+def check_landmarks_of_exp_tanh_and_log_are_exact():
+    exp, tanh = (from_body(f"return math.{name}(x)", "x") for name in ("exp", "tanh"))
+    for x in (0, 1, math.log(2), 709.782712893384, -745.133, -745.134, math.inf, -math.inf):
+        same(exp, x)
+    assert type(error_of(exp, math.nextafter(709.782712893384, math.inf))) is OverflowError
+    for x in (0.0, -0.0, 5e-324, 20, -1e300, math.inf, math.nan):
+        same(tanh, x)
+    log = from_body("return math.log(a, n)")
+    for base, power in itertools.product((2, 3, 10), range(19)):
+        same(log, base**power, base)
+
+
+def check_a_pair_that_would_raise_is_left_to_the_ordinary_loop():
+    for name, bad, kind in (
+        ("exp", 710, OverflowError),
+        ("log", 0, ValueError),
+        ("log1p", -2, ValueError),
+    ):
+        f = from_body(f"for i in range(n):\n    a[i] = math.{name}(a[i])")
+        items = array("d", [1] * 11 + [bad, 1, 1])
+        assert type(error_of(f, items, len(items))) is kind
+        assert list(items) == [getattr(math, name)(1)] * 11 + [bad, 1, 1]
+
+
+def check_without_simd_a_module_has_none():
+    def load(address, length):
+        modules.append(ctypes.string_at(address, length))
+        return real_load(address, length)
+
+    host, modules = sys.modules["_orrery_webassembly"], []
+    real_validate, real_load = host.validate, host.load
+    host.validate, host.load = lambda *_: False, load
+    wasm.has_vectors.cache_clear()
+    try:
+        f = from_body("t = 0.0\nfor i in range(n):\n    t += math.tanh(math.exp(a[i]))\nreturn t")
+        same(f, array("d", range(-20, 0)), 20)
+    finally:
+        host.validate, host.load = real_validate, real_load
+        wasm.has_vectors.cache_clear()
+    [module] = modules
+    assert wasm.signature([wasm.LANES], [wasm.LANES]) not in module
+
+
 ERRORS = [
     ("n += 1\nreturn (\n    1 +\n    a[n + 5])", IndexError, 6, "index 7 is out of range"),
     ("return math.sqrt(-n)", ValueError, 3, "sqrt(-1.0)"),
@@ -327,6 +388,8 @@ REFUSALS = [
     ("print(n)", "cannot call print()"),
     ("a.append(1)", "cannot call a.append()"),
     ("error_of(n)", "put @compiled on it too"),
+    ("return CURVE(n)", "write it as a @compiled function"),
+    ("for x in CURVE(n): pass", "write it as a @compiled function"),
     ("return LIST[0]", 'array("d", items)'),
     ("return random.gauss(0, 1)", "normalvariate"),
     ("random.seed(n)", "before this function"),

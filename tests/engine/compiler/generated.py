@@ -7,6 +7,7 @@ import ast
 import math
 import random
 from array import array
+from types import SimpleNamespace
 
 from engine import compiled
 from engine.compiling import UNSAVED_CODE
@@ -76,6 +77,7 @@ FORMS = {
         *(f"({{pair}} {each} {{pair}})" for each in "+-*+-*/"),
         *("(-{pair})", "abs({pair})", "math.sqrt(abs({pair}))", "math.sqrt({pair} + 3)"),
         *("min({pair}, {pair})", "max({pair}, 0.0)", "({pair} / j)", "(j * {pair})"),
+        *("math.exp({pair})", "math.tanh({pair})", "math.log({pair} + 3)", "math.log1p({pair})"),
     ],
     "item": ["u[{near}]", "v[{near}]", "w[{near}]", "w[k]", "u[k]", "grid[1, k]", "grid[j % 2, k]"],
     "near": [*["k"] * 6, "k + 1", "k - 1", "at", "at", "2", "k + k", "i - k"],
@@ -199,6 +201,19 @@ def define(text, path="generated", **names):
     return names
 
 
+def rounded_as_compiled(name):
+    """Python's function and its errors, with the compiled one's last bits, which may differ."""
+    ours = define(f"@compiled\ndef f(x):\n    return math.{name}(x)", name, math=math)["f"]
+
+    def function(x):
+        wanted, found = getattr(math, name)(x), ours(float(x))
+        is_near = math.isfinite(wanted) and 0 < abs(found - wanted) <= 4 * math.ulp(wanted)
+        assert is_near or repr(found) == repr(wanted), (name, x, found, wanted)
+        return found
+
+    return function
+
+
 def line_of(error, path="generated"):
     line, trace = None, error.__traceback__
     while trace:
@@ -220,11 +235,13 @@ def outcome(function, given):
 def compare(seeds, function_text=function_text, arguments=arguments, calls=12):
     """Return how many calls ended in each way."""
     endings = {}
+    rounded = vars(math) | {name: rounded_as_compiled(name) for name in ("exp", "tanh")}
     for seed in seeds:
         text = PREAMBLE + function_text(random.Random(seed))
         plain = {"compiled": lambda function: function, "within_64_bits": within_64_bits}
         tree = ast.fix_missing_locations(Limited().visit(ast.parse(text)))
         exec(compile(tree, "generated", "exec"), plain)
+        plain["math"] = SimpleNamespace(**rounded)
         function = define(text)["generated"]
         for call in range(seed * calls, (seed + 1) * calls):
             wanted = outcome(plain["generated"], arguments(call))

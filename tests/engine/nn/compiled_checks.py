@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from itertools import product
 from random import Random
 
+from engine import wasm
 from engine.nn import (
     ACTIVATIONS,
     MLP,
@@ -319,9 +320,9 @@ def check_the_limit_on_memory_holds():
 def check_without_simd_the_copy_is_on_lists():
     host = sys.modules["_orrery_webassembly"]
     real, host.validate = host.validate, lambda *_: False
-    routine.is_available.cache_clear()
+    wasm.has_vectors.cache_clear()
     try:
         assert MLP([2, 1]).compiled().storage.name == "lists"
     finally:
         host.validate = real
-        routine.is_available.cache_clear()
+        wasm.has_vectors.cache_clear()

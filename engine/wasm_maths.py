@@ -1,0 +1,136 @@
+"""The maths routines that WebAssembly lacks, for `engine.compiler` and `engine.nn.compiler` alike.
+
+Most are imported from the C library that Python's `math` calls, so they give the same to the last
+bit. Networks spend much of their time in `exp` and `tanh`, so those two are written here, for two
+floats at a time. That is about twice as fast, but their last bits may differ from Python's.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from engine import wasm
+from engine.wasm import LANES, ROUNDER, Assembled, Assembler, integer, lane, simd
+
+Operand = bytes | float
+
+# Each function's name, and its number of arguments.
+FUNCTIONS = {
+    **dict.fromkeys(("sin", "cos", "tan", "asin", "acos", "atan", "erf", "erfc", "cbrt"), 1),
+    **dict.fromkeys(("sinh", "cosh", "tanh", "asinh", "acosh", "atanh"), 1),
+    **dict.fromkeys(("exp", "exp2", "expm1", "log", "log2", "log10", "log1p"), 1),
+    **dict.fromkeys(("atan2", "fmod", "hypot", "pow"), 2),
+}
+# These also take a pair of floats.
+ON_PAIRS = ("exp", "tanh", "log", "log1p")
+
+# ln 2 in two parts. The first ends in zero bits, so a whole number times it is exact.
+LN2_HIGH = math.floor(math.log(2) * 2**32) / 2**32
+LN2_LOW = 1.9082149292705877e-10
+# A float is a sign, 11 bits of exponent plus 1023, and 52 bits of fraction.
+FRACTION_BITS, EXPONENT_BIAS = 52, 1023
+
+add, subtract = partial(simd, "f64x2.add"), partial(simd, "f64x2.sub")
+multiply, divide = partial(simd, "f64x2.mul"), partial(simd, "f64x2.div")
+smaller, larger = partial(simd, "f64x2.pmin"), partial(simd, "f64x2.pmax")
+# A comparison sets every bit of a lane where it holds, and none elsewhere.
+above, both = partial(simd, "f64x2.gt"), partial(simd, "v128.and")
+
+
+def module(functions: Sequence[Assembled]) -> bytes:
+    """A module of `functions`, which may use `on_floats`, `on_pair` and `call`."""
+    return wasm.module([*_routines(), *functions], _IMPORTS)
+
+
+def call(index: int) -> bytes:
+    """Code to call one of the functions given to `module`, which follow the maths routines."""
+    return wasm.call(len(_IMPORTS) + len(_routines()) + index)
+
+
+def on_floats(name: str, arguments: bytes) -> bytes:
+    """Code for one of `FUNCTIONS`. A number gives the same here as it does in a pair."""
+    if name in _OWN and wasm.has_vectors():
+        return lane(on_pair(name, simd("f64x2.splat", arguments)), 0)
+    return arguments + wasm.call(list(FUNCTIONS).index(name))
+
+
+def on_pair(name: str, pair: bytes) -> bytes:
+    """Code for one of `ON_PAIRS`."""
+    return pair + wasm.call(len(_IMPORTS) + ON_PAIRS.index(name))
+
+
+def _choose(condition: bytes, then: Operand, otherwise: Operand) -> bytes:
+    return simd("v128.bitselect", then, otherwise, condition)
+
+
+def _rounded(x: bytes) -> bytes:
+    return subtract(add(x, ROUNDER), ROUNDER)
+
+
+def _two_to_the(whole: bytes) -> bytes:
+    """Compute 2ⁿ for an integer n, by shifting n into a float's exponent bits."""
+    return simd("i64x2.shl", add(whole, ROUNDER + EXPONENT_BIAS), integer(FRACTION_BITS))
+
+
+def _polynomial(f: Assembler, x: bytes, coefficients: Sequence[float]) -> bytes:
+    """Estrin's scheme: (c₀ + c₁x) + (c₂ + c₃x)x² + …, whose parts the processor can overlap."""
+    terms: list[Operand] = list(coefficients)
+    while len(terms) > 2:
+        pairs = zip(terms[::2], terms[1::2], strict=False)
+        odd_one = terms[-1:] * (len(terms) % 2)
+        terms = [*(add(low, multiply(high, x)) for low, high in pairs), *odd_one]
+        x = f.variable(multiply(x, x))
+    return add(terms[0], multiply(terms[1], x))
+
+
+def _split_exp(f: Assembler, x: bytes) -> tuple[bytes, bytes, bytes]:
+    """A whole k, a small p and a smaller q, such that eˣ = 2ᵏ(1 + p + q), by Taylor's series."""
+    k = f.variable(_rounded(multiply(x, 1 / math.log(2))))
+    p, low = f.variable(subtract(x, multiply(k, LN2_HIGH))), f.variable(multiply(k, LN2_LOW))
+    rest = f.variable(subtract(p, low))
+    series = _polynomial(f, rest, [1 / math.factorial(n) for n in range(2, 14)])
+    return k, p, subtract(multiply(multiply(rest, rest), series), low)
+
+
+def _exp(f: Assembler, x: bytes) -> bytes:
+    k, p, q = _split_exp(f, f.variable(smaller(larger(x, -750.0), 710.0)))
+    # Add back what 1 + p loses in rounding. Otherwise exp(1) would not be `math.e`.
+    rough = f.variable(add(p, 1.0))
+    total = add(rough, add(add(subtract(1.0, rough), p), q))
+    half = f.variable(_rounded(multiply(k, 0.5)))  # 2ᵏ may not fit in a float, but its halves do.
+    return multiply(multiply(total, _two_to_the(half)), _two_to_the(subtract(k, half)))
+
+
+def _tanh(f: Assembler, x: bytes) -> bytes:
+    """With g = e²ˣ − 1, tanh x is g / (g + 2), or 1 − 2 / (g + 2), which rounds better near 1."""
+    size = f.variable(smaller(simd("f64x2.abs", x), 20.0))
+    k, p, q = _split_exp(f, f.variable(add(size, size)))
+    power = f.variable(_two_to_the(k))
+    g = f.variable(add(multiply(power, add(p, q)), subtract(power, 1.0)))
+    is_large = f.variable(above(size, 0.55))
+    share = f.variable(divide(_choose(is_large, 2.0, g), add(g, 2.0)))
+    return simd("v128.or", _choose(is_large, subtract(1.0, share), share), both(x, -0.0))
+
+
+_OWN = {"exp": _exp, "tanh": _tanh}
+
+
+def _assemble(name: str) -> Assembled:
+    f = Assembler([LANES], [LANES])
+    (x,) = f.parameters
+    if name in _OWN:
+        f.write(_OWN[name](f, x))
+    else:
+        f.write(wasm.pair_of(on_floats(name, lane(x, 0)), on_floats(name, lane(x, 1))))
+    return f.finish()
+
+
+def _routines() -> list[Assembled]:
+    """A browser without SIMD would refuse the whole module for holding these."""
+    return _ROUTINES if wasm.has_vectors() else []
+
+
+_IMPORTS = [
+    (name, wasm.signature([wasm.FLOAT] * count, [wasm.FLOAT])) for name, count in FUNCTIONS.items()
+]
+_ROUTINES = [_assemble(name) for name in ON_PAIRS]
