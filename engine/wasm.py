@@ -84,6 +84,7 @@ _SIMD = {
     name: b"\xfd" + unsigned(number)
     for name, number in {
         "f64x2.splat": 0x14,
+        "i32x4.extract_lane": 0x1B,
         "f64x2.extract_lane": 0x21,
         "f64x2.replace_lane": 0x22,
         "f64x2.eq": 0x47,
@@ -101,6 +102,8 @@ _SIMD = {
         "f64x2.pmin": 0xF6,  # As Python's min and max, these give the first if either is NaN.
         "f64x2.pmax": 0xF7,
         "i64x2.shl": 0xCB,
+        "i64x2.shr_u": 0xCD,
+        "i64x2.sub": 0xD1,
         "v128.and": 0x4E,
         "v128.or": 0x50,
         "v128.bitselect": 0x52,
@@ -125,6 +128,19 @@ def lane(pair: bytes, which: int) -> bytes:
 
 def pair_of(first: bytes, second: bytes) -> bytes:
     return simd("f64x2.replace_lane", simd("f64x2.splat", first), second) + b"\1"
+
+
+def low_integer(pair: bytes, which: int) -> bytes:
+    """The lowest 32 bits of a lane."""
+    return simd("i32x4.extract_lane", pair) + bytes([2 * which])
+
+
+def shift_left(pair: bytes, bits: int) -> bytes:
+    return simd("i64x2.shl", pair, integer(bits))
+
+
+def shift_right(pair: bytes, bits: int) -> bytes:
+    return simd("i64x2.shr_u", pair, integer(bits))
 
 
 class Assembled(NamedTuple):

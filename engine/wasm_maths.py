@@ -5,12 +5,25 @@ bit. Networks spend much of their time in `exp` and `tanh`, so those two are wri
 floats at a time. That is about twice as fast, but their last bits may differ from Python's.
 """
 
+from __future__ import annotations
+
 import math
-from collections.abc import Sequence
+from array import array
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine import wasm
-from engine.wasm import LANES, ROUNDER, Assembled, Assembler, integer, lane, simd
+from engine.wasm import (
+    LANES,
+    ROUNDER,
+    Assembled,
+    Assembler,
+    lane,
+    pair_of,
+    shift_left,
+    shift_right,
+    simd,
+)
 
 Operand = bytes | float
 
@@ -29,6 +42,9 @@ LN2_HIGH = math.floor(math.log(2) * 2**32) / 2**32
 LN2_LOW = 1.9082149292705877e-10
 # A float is a sign, 11 bits of exponent plus 1023, and 52 bits of fraction.
 FRACTION_BITS, EXPONENT_BIAS = 52, 1023
+# `exp` has a table of this many steps from 1 to 2.
+STEP_BITS = 7
+STEPS = 2**STEP_BITS
 
 add, subtract = partial(simd, "f64x2.add"), partial(simd, "f64x2.sub")
 multiply, divide = partial(simd, "f64x2.mul"), partial(simd, "f64x2.div")
@@ -63,15 +79,6 @@ def _choose(condition: bytes, then: Operand, otherwise: Operand) -> bytes:
     return simd("v128.bitselect", then, otherwise, condition)
 
 
-def _rounded(x: bytes) -> bytes:
-    return subtract(add(x, ROUNDER), ROUNDER)
-
-
-def _two_to_the(whole: bytes) -> bytes:
-    """Compute 2ⁿ for an integer n, by shifting n into a float's exponent bits."""
-    return simd("i64x2.shl", add(whole, ROUNDER + EXPONENT_BIAS), integer(FRACTION_BITS))
-
-
 def _polynomial(f: Assembler, x: bytes, coefficients: Sequence[float]) -> bytes:
     """Estrin's scheme: (c₀ + c₁x) + (c₂ + c₃x)x² + …, whose parts the processor can overlap."""
     terms: list[Operand] = list(coefficients)
@@ -83,30 +90,59 @@ def _polynomial(f: Assembler, x: bytes, coefficients: Sequence[float]) -> bytes:
     return add(terms[0], multiply(terms[1], x))
 
 
-def _split_exp(f: Assembler, x: bytes) -> tuple[bytes, bytes, bytes]:
-    """A whole k, a small p and a smaller q, such that eˣ = 2ᵏ(1 + p + q), by Taylor's series."""
-    k = f.variable(_rounded(multiply(x, 1 / math.log(2))))
-    p, low = f.variable(subtract(x, multiply(k, LN2_HIGH))), f.variable(multiply(k, LN2_LOW))
-    rest = f.variable(subtract(p, low))
-    series = _polynomial(f, rest, [1 / math.factorial(n) for n in range(2, 14)])
-    return k, p, subtract(multiply(multiply(rest, rest), series), low)
+def _powers_of_two() -> array[float]:
+    """2 to the power j / 128 for each j below 128, each followed by its relative rounding error."""
+    one = 1 << 128  # Integers of this scale have more than twice a float's digits.
+    root, exact, table = 2 * one, one, array("d")
+    for _ in range(STEP_BITS):
+        root = math.isqrt(root * one)
+    for _ in range(STEPS):
+        table.extend((power := exact / one, (exact - int(power * one)) / exact))
+        exact = exact * root // one
+    return table
+
+
+def _look_up(f: Assembler, n: bytes) -> tuple[bytes, bytes]:
+    """The power and the error in `_POWERS` for the lowest bits of n."""
+    # Shift out the other bits, and leave these times 16, which is an entry's size in bytes.
+    places = f.variable(shift_right(shift_left(n, 64 - STEP_BITS), 64 - STEP_BITS - 4))
+    start = _POWERS.buffer_info()[0]
+    a, b = (f.variable(wasm.load(wasm.low_integer(places, which), start)) for which in (0, 1))
+    return f.variable(pair_of(lane(a, 0), lane(b, 0))), pair_of(lane(a, 1), lane(b, 1))
+
+
+def _split_exp(f: Assembler, x: bytes) -> tuple[bytes, bytes, Callable[[bytes], bytes]]:
+    """Tang's method: eˣ = 2ᵏp(1 + q), where p is from a table and q is tiny, so few terms give it.
+
+    Return p, q, and a function that multiplies by 2ᵏ.
+    """
+    # The lowest bits of n are p's place in the table. Those above are k plus two exponent biases.
+    offset = ROUNDER + 2 * EXPONENT_BIAS * STEPS
+    n = f.variable(add(multiply(x, STEPS / math.log(2)), offset))
+    steps = f.variable(subtract(n, offset))
+    high, low = multiply(steps, LN2_HIGH / STEPS), multiply(steps, LN2_LOW / STEPS)
+    rest = f.variable(subtract(subtract(x, high), low))
+    series = _polynomial(f, rest, [1 / math.factorial(term) for term in range(2, 7)])
+    p, error = _look_up(f, n)
+    q = add(add(error, rest), multiply(multiply(rest, rest), series))
+    # 2ᵏ may not fit in a float, but its halves do.
+    half = f.variable(shift_right(n, STEP_BITS + 1))
+    other_half = simd("i64x2.sub", shift_right(n, STEP_BITS), half)
+    first, second = shift_left(half, FRACTION_BITS), shift_left(other_half, FRACTION_BITS)
+    return p, q, lambda y: multiply(multiply(y, first), second)
 
 
 def _exp(f: Assembler, x: bytes) -> bytes:
-    k, p, q = _split_exp(f, f.variable(smaller(larger(x, -750.0), 710.0)))
-    # Add back what 1 + p loses in rounding. Otherwise exp(1) would not be `math.e`.
-    rough = f.variable(add(p, 1.0))
-    total = add(rough, add(add(subtract(1.0, rough), p), q))
-    half = f.variable(_rounded(multiply(k, 0.5)))  # 2ᵏ may not fit in a float, but its halves do.
-    return multiply(multiply(total, _two_to_the(half)), _two_to_the(subtract(k, half)))
+    p, q, scaled = _split_exp(f, f.variable(smaller(larger(x, -750.0), 710.0)))
+    return scaled(add(p, multiply(p, q)))
 
 
 def _tanh(f: Assembler, x: bytes) -> bytes:
     """With g = e²ˣ − 1, tanh x is g / (g + 2), or 1 − 2 / (g + 2), which rounds better near 1."""
     size = f.variable(smaller(simd("f64x2.abs", x), 20.0))
-    k, p, q = _split_exp(f, f.variable(add(size, size)))
-    power = f.variable(_two_to_the(k))
-    g = f.variable(add(multiply(power, add(p, q)), subtract(power, 1.0)))
+    p, q, scaled = _split_exp(f, f.variable(add(size, size)))
+    power = f.variable(scaled(p))
+    g = f.variable(add(multiply(power, q), subtract(power, 1.0)))
     is_large = f.variable(above(size, 0.55))
     share = f.variable(divide(_choose(is_large, 2.0, g), add(g, 2.0)))
     return simd("v128.or", _choose(is_large, subtract(1.0, share), share), both(x, -0.0))
@@ -121,7 +157,7 @@ def _assemble(name: str) -> Assembled:
     if name in _OWN:
         f.write(_OWN[name](f, x))
     else:
-        f.write(wasm.pair_of(on_floats(name, lane(x, 0)), on_floats(name, lane(x, 1))))
+        f.write(pair_of(on_floats(name, lane(x, 0)), on_floats(name, lane(x, 1))))
     return f.finish()
 
 
@@ -133,4 +169,5 @@ def _routines() -> list[Assembled]:
 _IMPORTS = [
     (name, wasm.signature([wasm.FLOAT] * count, [wasm.FLOAT])) for name, count in FUNCTIONS.items()
 ]
+_POWERS = _powers_of_two()
 _ROUTINES = [_assemble(name) for name in ON_PAIRS]

@@ -6,9 +6,10 @@ import itertools
 import math
 import pickle
 import random
-import sys
 import textwrap
 from array import array
+from contextlib import contextmanager
+from importlib import import_module
 
 import generated
 from generated import define, line_of
@@ -51,14 +52,20 @@ def check_generated_functions_give_what_python_gives():
     assert set(endings) == {"IndexError", "OverflowError", "ValueError", "ZeroDivisionError"}
 
 
-def check_generated_loops_give_the_same_two_items_at_a_time():
+@contextmanager
+def pairing(at_least):
     paired, write = [], pairs._Pairs.write
     pairs._Pairs.write = lambda self: (write(self), paired.append(1))
     try:
-        generated.compare(range(60), generated.simple_loop_text, generated.simple_loop_arguments)
+        yield
     finally:
         pairs._Pairs.write = write
-    assert len(paired) > 15
+    assert len(paired) >= at_least
+
+
+def check_generated_loops_give_the_same_two_items_at_a_time():
+    with pairing(at_least=16):
+        generated.compare(range(60), generated.simple_loop_text, generated.simple_loop_arguments)
     squares = from_body("for i in range(len(a)):\n    a[i] = a[i] ** 2 / n")
     items = array("d", [3] * 11 + [1e200, 3, 3])
     assert type(error_of(squares, items, 2)) is OverflowError
@@ -309,10 +316,11 @@ def check_three_results_may_differ_in_the_last_digit_only():
 def check_a_number_gives_the_same_alone_in_a_pair_and_in_a_network():
     rng = random.Random(0)
     xs = array("d", [rng.uniform(0, 5) for _ in range(2001)])
-    for name, may_differ in {"exp": 0.03, "tanh": 0.05, "log": 0, "log1p": 0}.items():
+    for name, may_differ in {"exp": 0.002, "tanh": 0.05, "log": 0, "log1p": 0}.items():
         alone = list(map(generated.rounded_as_compiled(name), xs))
         paired, symbol = array("d", xs), Symbol("input", (1, len(xs)))
-        from_body(f"for i in range(n):\n    a[i] = math.{name}(a[i])")(paired, len(xs))
+        with pairing(at_least=1):
+            from_body(f"for i in range(n):\n    a[i] = math.{name}(a[i])")(paired, len(xs))
         [in_network] = Routine([symbol], [getattr(SYMBOLS, name)(symbol)])([xs])
         assert alone == list(paired) == list(in_network), name
         differing = sum(y != getattr(math, name)(x) for x, y in zip(xs, alone, strict=True))
@@ -348,7 +356,7 @@ def check_without_simd_a_module_has_none():
         modules.append(ctypes.string_at(address, length))
         return real_load(address, length)
 
-    host, modules = sys.modules["_orrery_webassembly"], []
+    host, modules = import_module("_orrery_webassembly"), []
     real_validate, real_load = host.validate, host.load
     host.validate, host.load = lambda *_: False, load
     wasm.has_vectors.cache_clear()

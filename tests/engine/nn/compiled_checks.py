@@ -6,6 +6,7 @@ import math
 import sys
 from array import array
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import product
 from random import Random
 
@@ -318,7 +319,7 @@ def check_the_limit_on_memory_holds():
 
 
 def check_without_simd_the_copy_is_on_lists():
-    host = sys.modules["_orrery_webassembly"]
+    host = import_module("_orrery_webassembly")
     real, host.validate = host.validate, lambda *_: False
     wasm.has_vectors.cache_clear()
     try:
