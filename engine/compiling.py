@@ -51,8 +51,8 @@ def compiled(function: Function) -> Function:
       be a complex number.
     - An item of a NumPy array is read as a Python number. It does not wrap around, and dividing it
       by zero raises an error.
-    - A float may differ by up to one part in 10¹⁵ for `x ** 2`, `exp`, `tanh`, `hypot` and `dist`,
-      and for `/` on integers above 2⁵³.
+    - A float's last digit or two may differ for `x ** 2`, `exp`, `tanh`, `hypot` and `dist`, and
+      for `/` on integers above 2⁵³.
     """
     if not isinstance(function, FunctionType) or function.__code__.co_name == "<lambda>":
         raise TypeError("write @compiled, with no brackets, on the line above a `def`")

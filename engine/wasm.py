@@ -105,6 +105,7 @@ _SIMD = {
         "i64x2.shr_u": 0xCD,
         "i64x2.sub": 0xD1,
         "v128.and": 0x4E,
+        "v128.andnot": 0x4F,
         "v128.or": 0x50,
         "v128.bitselect": 0x52,
         "v128.any_true": 0x53,

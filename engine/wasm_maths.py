@@ -133,8 +133,10 @@ def _split_exp(f: Assembler, x: bytes) -> tuple[bytes, bytes, Callable[[bytes], 
 
 
 def _exp(f: Assembler, x: bytes) -> bytes:
-    p, q, scaled = _split_exp(f, f.variable(smaller(larger(x, -750.0), 710.0)))
-    return scaled(add(p, multiply(p, q)))
+    # A bell curve's tails are mostly zero, and processors are slow to reach zero by multiplying.
+    is_zero = f.variable(above(-746.0, x))
+    p, q, scaled = _split_exp(f, f.variable(smaller(simd("v128.andnot", x, is_zero), 710.0)))
+    return simd("v128.andnot", scaled(add(p, multiply(p, q))), is_zero)
 
 
 def _tanh(f: Assembler, x: bytes) -> bytes:
