@@ -58,7 +58,10 @@ def start_webkit():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
     options.add_argument("--automation")
-    return webdriver.WebKitGTK(options, WebKitService(shutil.which("WebKitWebDriver")))
+    # With no GPU, the compositor now and then crashes in Mesa's software driver, and ends the page.
+    environment = {**os.environ, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    service = WebKitService(shutil.which("WebKitWebDriver"), env=environment)
+    return webdriver.WebKitGTK(options, service)
 
 
 @pytest.fixture(params=["chromium", "firefox", "webkit"])
