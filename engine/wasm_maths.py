@@ -116,7 +116,8 @@ def _split_exp(f: Assembler, x: bytes) -> tuple[bytes, bytes, Callable[[bytes], 
 
     Return p, q, and a function that multiplies by 2ᵏ.
     """
-    # The lowest bits of n are p's place in the table. Those above are k plus two exponent biases.
+    # The lowest bits of n are p's place in the table. Those above are k, plus an exponent's bias
+    # for each of the two halves that it is split into below.
     offset = ROUNDER + 2 * EXPONENT_BIAS * STEPS
     n = f.variable(add(multiply(x, STEPS / math.log(2)), offset))
     steps = f.variable(subtract(n, offset))

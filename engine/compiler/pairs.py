@@ -139,7 +139,8 @@ class _Pairs:
             return self._apply("f64x2.sqrt", x)
         if function in _ROUTINES and not others:
             result = self._computed(wasm_maths.on_pair(_ROUTINES[function], self._held(x)))
-            if function is not math.tanh:  # The others may raise for an infinity or a NaN.
+            if function is not math.tanh:  # It never raises.
+                # Python may raise where a result is infinite or NaN. Only then is r − r not 0.
                 self._stop_if(simd("f64x2.ne", simd("f64x2.sub", result, result), 0.0))
             return result
         if function is abs and not others:
