@@ -248,6 +248,9 @@ def test_the_service_worker_holds_compiled_python_for_the_next_page(host, new_pa
 
 def test_data_is_fetched_when_it_is_opened(host, page):
     reader = reader_at(page, host.url + "stores/")
+    # A figure is live before Python has drawn it, so wait for a frame that opens the file.
+    expect(reader.press("Look").value("text")).to_contain_text("False")
+    says(reader.press("Reset"), "[first]")
     assert len(host.downloads("data-")) == len(host.downloads("data-first")) == 1
     says(reader.set("name", "empty.txt"), "[]")
     says(reader.press("Many"), "4950")
