@@ -73,6 +73,17 @@ def test_buttons_and_controls_of_a_simulation(open_figure):
     expect(counter.status).to_be_empty()
 
 
+def test_a_press_that_waits_for_python_keeps_the_controls_that_it_was_made_with(lab, page):
+    release = lab.hold(".wasm")
+    page.goto(lab.url + "bench/simulations.html")
+    counter = FigureOnPage(page, "Counter")
+    counter.press("Step").set("stride", 2).set("stride", 3).press("Step")
+    counter.press("Widen").press("Step").set("stride", 2).press("Step").set("stride", 4)
+    release.set()
+    expect(counter.live().value("count")).to_have_text(str(1 + 3 + 5 + 2))
+    expect(counter.input("stride")).to_have_value("4")
+
+
 def test_a_timed_sequence_shows_each_frame_in_turn(open_figure):
     counter = open_figure("Counter")
     counter.value("mood").evaluate("""mood => {

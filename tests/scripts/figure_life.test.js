@@ -185,6 +185,17 @@ Deno.test("waiting pointer events go with the next step, and only the newest mov
   assert(!canStep(life));
 });
 
+Deno.test("strokes that wait keep their own controls, and the newest are drawn last", () => {
+  const stroke = (kind) => ({ type: "acted", action: { kind: "pointer", events: [{ kind }] } });
+  const move = (ink) => ({ type: "moved", isRecorded: false, from: { ink } });
+  const events = [stroke("down"), move("red"), stroke("up"), stroke("down"), move("blue")];
+  let life = events.reduce(after, new World().life);
+  const queue = life.actions.map(({ events, earlier }) => [events.length, earlier.ink]);
+  assert.deepEqual(queue, [[2, "red"], [1, "blue"]]);
+  life = Array(2).fill({ type: "sent", version: 0 }).reduce(after, life);
+  assert.deepEqual([life.actions, nextRequest(life)], [[], "draw"]);
+});
+
 Deno.test("whatever happens, a figure tells the truth about whose code it runs", () => {
   const phases = new Set();
   for (let seed = 0; seed < 300; seed++) {

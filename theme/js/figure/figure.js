@@ -10,7 +10,7 @@ import { watchVisibility } from "../shared/visibility.js";
 import { loadOnDemand } from "./on_demand.js";
 import { chartWidths, Picture } from "./picture.js";
 import { loadFrameFile } from "./frame_file.js";
-import { after, INITIAL, isLive, isReady, nextRequest } from "./life.js";
+import { after, INITIAL, isLive, isReady, nextRequest, unmoved } from "./life.js";
 import { OFFERS, statusOf } from "./status.js";
 import { Values } from "./values.js";
 import { tr } from "../shared/language.js";
@@ -90,8 +90,9 @@ export class Figure {
     this.#drawnWith = this.controls.values;
     this.#python = python;
 
-    this.controls.addEventListener("move", () => {
-      this.#readerActed({ type: "moved", isRecorded: Boolean(this.#recordedFrame) });
+    this.controls.addEventListener("move", (event) => {
+      const from = /** @type {CustomEvent<Texts>} */ (event).detail;
+      this.#readerActed({ type: "moved", isRecorded: Boolean(this.#recordedFrame), from });
     });
     this.controls.addEventListener("refusal", () => this.showStatus());
     python.addEventListener("change", () => {
@@ -230,8 +231,9 @@ export class Figure {
     let controls = this.controls.values;
     const request = () => {
       if (version !== this.#life.version) return null;
-      controls = this.controls.values;
-      return this.#drawRequest();
+      const drawRequest = this.#drawRequest();
+      controls = drawRequest.controls;
+      return drawRequest;
     };
     const answered = code ? this.editing?.draw(request) : this.#python.ask(request);
     answered?.then((reply) => version === this.#life.version && this.#take(reply, controls));
@@ -247,7 +249,7 @@ export class Figure {
       op: "draw",
       figure: this.settings.definition,
       instance: `${this.#id}-${life.version}`,
-      controls: this.controls.values,
+      controls: { ...this.controls.values, ...action?.earlier },
       values: this.values.wanted,
       action,
       mayRepeat: !this.settings.keepsState && !life.code && !action,
@@ -346,8 +348,8 @@ export class Figure {
    * @param {Texts} asked
    */
   #adopt(texts, asked) {
-    const unmoved = Object.entries(texts).filter(([n]) => this.controls.values[n] === asked[n]);
-    this.controls.set(Object.fromEntries(unmoved), { byPython: true });
+    this.#life = after(this.#life, { type: "adopted", texts, asked });
+    this.controls.set(unmoved(texts, asked, this.controls.values), { byPython: true });
   }
 
   /**

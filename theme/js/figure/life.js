@@ -18,6 +18,9 @@
 
 /**
  * @typedef {import("../shared/protocol.js").FigureAction} Action
+ * @typedef {import("../shared/protocol.js").Texts} Texts
+ * @typedef {Action & {earlier?: Texts}} WaitingAction `earlier` has the controls that have been
+ *   moved since it began to wait, as they were then
  * @typedef {import("../shared/protocol.js").FigureInterface} FigureInterface
  * @typedef {Pick<import("../shared/protocol.js").EditRequest, "source" | "edits">} ReadersCode
  *
@@ -35,7 +38,7 @@
  * @property {boolean} isPythonLive the page's, which runs the author's code
  * @property {boolean} isAsking whether a request is queued or running
  * @property {boolean} isStale whether it needs a frame for the controls as they now are
- * @property {Action[]} actions not yet sent
+ * @property {WaitingAction[]} actions not yet sent
  * @property {boolean} isPlaying
  * @property {boolean} isPlayAhead whether actions from before Play are still unanswered
  * @property {boolean} wasTouched
@@ -48,7 +51,8 @@
  * @typedef {(
  *   | {type: "python", isLive: boolean, keepsState: boolean}
  *   | {type: "seen" | "resized"}
- *   | {type: "moved", isRecorded: boolean}
+ *   | {type: "moved", isRecorded: boolean, from: Texts}
+ *   | {type: "adopted", texts: Texts, asked: Texts}
  *   | {type: "acted" | "advanced", action: Action}
  *   | {type: "played", isPlaying: boolean}
  *   | {type: "told", notice: Message | null, version?: number}
@@ -129,8 +133,19 @@ function changes(life, event) {
     case "resized":
       return phase === "live" ? { isStale: true } : {};
     case "moved":
-      // A recorded frame saves asking Python, unless a pending reply would then overwrite it.
-      return { ...touched(life), isStale: !(event.isRecorded && isReady(life)) };
+      return {
+        ...touched(life),
+        // A recorded frame saves asking Python, unless a pending reply would then overwrite it.
+        isStale: !(event.isRecorded && isReady(life)),
+        actions: actions.map((each) => ({ ...each, earlier: { ...event.from, ...each.earlier } })),
+      };
+    case "adopted":
+      return {
+        actions: actions.map(({ earlier, ...action }) => ({
+          ...action,
+          earlier: earlier && { ...earlier, ...unmoved(event.texts, event.asked, earlier) },
+        })),
+      };
     case "acted":
       return {
         ...touched(life),
@@ -181,7 +196,7 @@ function changes(life, event) {
     case "asked":
       return { isAsking: true, phase: phase === "cold" ? "live" : phase };
     case "sent":
-      return { isStale: false, actions: actions.slice(1) };
+      return { isStale: Boolean(actions[0]?.earlier), actions: actions.slice(1) };
     case "unanswered":
       return { isAsking: false, isStale: true };
     case "ended":
@@ -249,6 +264,16 @@ export function whoseCode({ phase, code }) {
 }
 
 /**
+ * The values from Python that may replace `values`: those whose controls are as they were asked.
+ * @param {Texts} texts
+ * @param {Texts} asked
+ * @param {Texts} values
+ */
+export function unmoved(texts, asked, values) {
+  return Object.fromEntries(Object.entries(texts).filter(([name]) => values[name] === asked[name]));
+}
+
+/**
  * @param {Pick<Life, "code" | "isPythonLive">} life
  * @returns {Life["phase"]}
  */
@@ -274,18 +299,20 @@ function touched(life) {
  * Returns the queue with `action` added. Consecutive pointer actions are merged into one request,
  * so that a slow figure does not lag further and further behind a drag. Playback's next step joins
  * them too, so that a moving pointer costs a simulation neither its pace nor a second drawing.
- * @param {Action[]} actions
+ * @param {WaitingAction[]} actions
  * @param {Action} action
  */
 function withAction(actions, action) {
   const last = actions.at(-1);
   const joins = action.kind === "pointer" || (action.kind === "step" && action.playing);
   if (last?.kind !== "pointer" || !joins) return [...actions, action];
+  // A new stroke is made with the controls as they are now.
+  if (last.earlier && action.events?.[0].kind === "down") return [...actions, action];
   // A drag may be drawing a line, so all of it counts. Of a hover, only the newest place does.
   const events = [...last.events, ...action.events ?? []].filter(({ kind }, index, all) =>
     kind !== "move" || all[index + 1]?.kind !== "move"
   );
-  return [...actions.slice(0, -1), { ...action, events }];
+  return [...actions.slice(0, -1), { ...last, ...action, events }];
 }
 
 /**

@@ -9,8 +9,9 @@ import { numeral, tr } from "../../shared/language.js";
  */
 
 /**
- * Fires "change" whenever a value changes, and then "move" unless Python changed it. Fires
- * "refusal" when `refusals` changes, and "unused" when `unused` does.
+ * Fires "change" whenever a value changes, and then "move" unless Python changed it. A move's
+ * `detail` has the values that it replaced. Fires "refusal" when `refusals` changes, and "unused"
+ * when `unused` does.
  */
 export class Controls extends EventTarget {
   /** @type {Map<string, {text: string, reason: string}>} Invalid typed text, by control. */
@@ -39,6 +40,8 @@ export class Controls extends EventTarget {
    */
   set(texts, { byPython = false } = {}) {
     const before = this.values;
+    /** @type {Texts} */
+    const replaced = {};
     for (const [name, text] of Object.entries(texts)) {
       const control = this.specs.get(name);
       const value = control ? checked(control, text) : null;
@@ -49,12 +52,13 @@ export class Controls extends EventTarget {
         continue;
       }
       if (value === this.values[name]) continue;
+      replaced[name] = before[name];
       this.values = { ...this.values, [name]: value };
       if (!byPython) this.clearRefusal(name);
     }
     if (this.values === before) return;
     this.dispatchEvent(new Event("change"));
-    if (!byPython) this.dispatchEvent(new Event("move"));
+    if (!byPython) this.dispatchEvent(new CustomEvent("move", { detail: replaced }));
   }
 
   /**
