@@ -94,18 +94,18 @@ def test_saving_works_from_disk(built, page, command):
 
 def test_a_page_on_another_origin_drives_an_embedded_figure(host, new_page, tmp_path):
     page = new_page(permissions=CLIPBOARD)
-    page.goto(host.url + "kinds/")
+    # From the site's twin, so that this page's downloads are not taken for the embedded one's.
+    page.goto((twin := host.origin + "/b/") + "kinds/")
     wave = FigureOnPage(page, "wave").set("height", 1.5)
     choose(wave, "Copy embed code")
     code = copied(wave)
-    assert f'src="{host.url}kinds/embed/wave.html?wave.height=1.5"' in code
-    code = code.replace("=1.5", "=1.5&amp;theme=dark")
+    assert f'src="{twin}kinds/embed/wave.html?wave.height=1.5"' in code
+    code = code.replace(twin, host.url).replace("=1.5", "=1.5&amp;theme=dark")
     code = code.replace("<iframe", '<iframe sandbox="allow-scripts allow-same-origin"')
     page.close()
 
     page = new_page(service_workers="allow")
     page.add_init_script(NO_STORAGE)
-    host.log.clear()
     with Host({"/": write_files(tmp_path, {"index.html": code})}) as other:
         page.goto(other.url)
         frame = page.frames[1]
@@ -129,7 +129,8 @@ def test_a_page_on_another_origin_drives_an_embedded_figure(host, new_page, tmp_
         back = links.last.evaluate("(a) => a.href")
         assert back.startswith(f"{host.url}kinds/index.html?wave.height=0.5#")
     unwanted = re.compile(r"sw\.js|search|offline|save\.|scene|sound|table|maths")
-    assert not [path for path, _, _ in host.log if unwanted.search(path)]
+    fetched = [path for path, _, _ in host.log if path.startswith("/a/")]
+    assert fetched and not list(filter(unwanted.search, fetched))
 
 
 def test_embed_pages_stay_out_of_sight_and_drafts_have_none(site):
