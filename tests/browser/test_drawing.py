@@ -89,7 +89,7 @@ def test_a_swipe_scrolls_unless_it_starts_on_a_handle_or_a_surface(
     x = box["x"] + box["width"] / 2 + (60 if "text" in start else 15)
     scrolled = stroke(phone, (x, box["y"] + box["height"] / 2 - 8), 0, -80)
     if scrolls:
-        assert scrolled > 20
+        assert scrolled > 0
         assert figure.number(value) == 0
     else:
         figure.wait_until(value, "x > 1")

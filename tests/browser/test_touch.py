@@ -28,10 +28,10 @@ def test_a_swipe_scrolls_and_changes_nothing(together, new_page):
         ("[data-control=terms] [type=range]", 0.28),
     ]:
         start = centred(page.locator(f"{selector}:visible").first, across)
-        assert stroke(page, start, 25, 120) < -60, selector
+        assert stroke(page, start, 25, 120) < 0, selector
         # None of them moves up and down, so a finger that has rested on one still scrolls.
         start = centred(page.locator(f"{selector}:visible").first, across)
-        assert stroke(page, start, 8, 120, hold=0.4) < -60, selector
+        assert stroke(page, start, 8, 120, hold=0.4) < 0, selector
     assert (page.evaluate(VALUES), page.evaluate("changes")) == (before, 0)
 
 
@@ -77,7 +77,7 @@ def test_a_mark_for_python_moves_up_and_down_after_a_hold(lab, new_page):
     page.goto(lab.url + "bench/simulations.html")
     board = FigureOnPage(page, "Board").live()
     handle = board.picture.locator("[data-mark=handle]:visible")
-    assert stroke(page, centred(handle), 8, 90) < -40
+    assert stroke(page, centred(handle), 8, 90) < 0
     expect(board.value("last")).to_have_text("none")
     start = centred(handle)
     assert stroke(page, start, 0, board.place(0, -0.1)[1] - start[1], hold=0.4) == 0

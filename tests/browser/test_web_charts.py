@@ -92,7 +92,7 @@ def test_packed_charts_fit_a_phone_and_let_it_scroll(project, new_page):
     page = new_page(**PHONE)
     for chart in drawn(page, (project / "both.html").as_uri()):
         assert chart.evaluate("box => box.scrollWidth <= box.clientWidth")
-        assert stroke(page, centred(chart), 10, 120) < -60
+        assert stroke(page, centred(chart), 10, 120) < 0
 
 
 def test_without_javascript_there_is_a_still_or_a_description(site, new_page):

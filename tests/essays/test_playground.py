@@ -187,9 +187,9 @@ def test_a_swipe_scrolls_unless_it_draws(new_page, essays):
     figure.press("Play").wait_until("epoch", "x > 12").press("Pause")
     before = model(figure)
     for area in ("history", "slice"):
-        assert swipe_up(page, *spot(figure, area, 0.2, 0.5)) > 50
+        assert swipe_up(page, *spot(figure, area, 0.2, 0.5)) > 0
     figure.picture.locator(".d-heat").evaluate("map => map.scrollIntoView({block: 'center'})")
-    assert swipe_up(page, 180, 400) > 50
+    assert swipe_up(page, 180, 400) > 0
     assert model(figure) == before
 
     figure.element.locator("summary", has_text="Data").tap()

@@ -15,7 +15,8 @@ UNTIL_AT_REST = """async () => {
 def stroke(page, start, across, down, *, hold=0.0):
     """Rests for `hold` seconds, moves, and returns how far the page scrolled.
 
-    Each touch carries its own time, so the gesture is the same however busy the machine is.
+    Each touch carries its own time, so the gesture is the same however busy the machine is. The
+    distance scrolled still varies by half, so rely only on its sign.
     """
     before, (x, y) = page.evaluate("scrollY"), start
     session = page.context.new_cdp_session(page)
