@@ -1,9 +1,12 @@
 """The drawing kit as a reader meets it: its colours, its fit, and fingers on it."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from engine.draw import Plot
 from tests.support.command import SITES, write_files
 from tests.support.figures import FigureOnPage
 from tests.support.finger import stroke
@@ -11,6 +14,8 @@ from tests.support.hosting import Host
 from tests.support.screen import CLASHES, assert_maps_are_true, colours_at, tone
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+IMAGES_HAVE_LOADED = """() => Promise.all(
+    [...document.querySelectorAll("image")].map((image) => image.decode()))"""
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +37,23 @@ def test_maps_keep_the_themes_colours_while_a_simulation_plays(page, url):
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         assert_maps_are_true(page.evaluate, page.screenshot, frames=4)
+
+
+def test_a_map_has_all_its_colours_wherever_its_download_paused(page):
+    markup = Plot((0, 1), (0, 1), width=328).heat([[-1, 1]]).whole("a--")
+    markup = "<style>feFlood { flood-color: red }</style>" + markup
+
+    def shown(cut):
+        page.goto("about:blank")
+        page.evaluate("(part) => { document.open(); document.write(part); }", markup[:cut])
+        page.evaluate(IMAGES_HAVE_LOADED)
+        page.screenshot()
+        page.evaluate("(part) => { document.write(part); document.close(); }", markup[cut:])
+        return page.screenshot()
+
+    whole = shown(len(markup))
+    cuts = [tag.start() for tag in re.finditer("<fe", markup)]
+    assert cuts and not [markup[cut : cut + 25] for cut in cuts if shown(cut) != whole]
 
 
 def test_other_objects_keep_their_styles_to_themselves_and_change_their_sound(page, url):

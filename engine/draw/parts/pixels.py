@@ -66,7 +66,9 @@ def _filter(name: str, tones: Sequence[str]) -> str:
             f'<feComposite in2="a{channel}" operator="in" result="c{channel}"/>'
         )
         merges += f'<feMergeNode in="c{channel}"/>'
+    # Chromium may paint while the page is still arriving. It notices a filter's later children, but
+    # not a merge's, so without the <desc> a map could lose a colour.
     return (
         f'<filter id="{name}" x="0" y="0" width="1" height="1" '
-        f'color-interpolation-filters="sRGB">{steps}<feMerge>{merges}</feMerge></filter>'
+        f'color-interpolation-filters="sRGB">{steps}<feMerge>{merges}</feMerge><desc/></filter>'
     )
